@@ -16,6 +16,9 @@ from haven.site.templates import render, render_text
 _STYLES = (WEB / "styles" / "cards.css", TEXTS / "learn.css", TEXTS / "figures.css")
 _HEADING = re.compile(r"<h2>(.*?)</h2>")
 _INDEX_DESCRIPTION = "Rules, strategy and pictures from real deals for {}."
+_CHANCE_DESCRIPTION = (
+    "What the coach's chance to win means, why it rises and falls, and how to read a review."
+)
 
 
 def learn_files(art_url: str, head: Markup) -> dict[str, bytes]:
@@ -45,6 +48,9 @@ def learn_files(art_url: str, head: Markup) -> dict[str, bytes]:
     files = {
         stylesheet: styles,
         "index.html": page("Learn to play solitaire", _INDEX_DESCRIPTION.format(names), index),
+        "chance.html": page(
+            "What the chance means", _CHANCE_DESCRIPTION, render("learn/chance.html")
+        ),
     }
     for game in every:
         title = f"How to play {game.name}: rules and strategy"
@@ -54,7 +60,9 @@ def learn_files(art_url: str, head: Markup) -> dict[str, bytes]:
 
 def _guide(game: Game) -> Markup:
     records = [pool_record(rules) for rules in game.variants]
-    text = render_text(game.body, f"web/learn/games/{game.slug}.html", records=records)
+    hides_cards = not game.variants[0].face_up
+    origin = f"web/learn/games/{game.slug}.html"
+    text = render_text(game.body, origin, records=records, hides_cards=hides_cards)
     body = draw_figures(text)
     contents = [(_anchor(heading), Markup(heading)) for heading in _HEADING.findall(body)]
     return render("learn/game.html", game=game, contents=contents, body=body)
