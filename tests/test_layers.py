@@ -11,7 +11,7 @@ import pytest
 from tests.support.interpreters import run_micropython
 
 SOURCE = Path(__file__).resolve().parents[1] / "py"
-BROWSER_MODULES = {"js", "pyscript"}
+BROWSER_MODULES = {"js", "pyscript", "__main__"}
 MAY_IMPORT = {
     "engine": set(),
     "solver": {"engine"},

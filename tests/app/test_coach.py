@@ -1,8 +1,9 @@
 import random
+import re
 
 import pytest
 
-from haven.app import coaching, looking, play
+from haven.app import coaching, looking, play, reviews
 from haven.app.modes import Playing
 from haven.app.voice import COACH_FAILED
 from haven.coach.guesses import useful_moves
@@ -118,10 +119,10 @@ def test_a_losing_move_is_seen_named_and_rewound():
     tab = Tab.showing(DELICATE, worker=True).play(LOST_IN_THREE).settle()
     app = tab.app
     assert (tab.outlook, tab.hint(), app.voice.status) == ("unwinnable", None, say("coach.lost"))
-    looking.start_review(app)
-    finding = tab.settle().text("viewer-text")
-    assert finding.startswith("Move 3 lost the game: jack of clubs to its foundation. This wins")
-    assert "no way to know" in finding
+    reviews.start_review(app)
+    assert re.fullmatch(
+        r"Move 3 cost \d+ points: jack of clubs to its foundation.", tab.settle().status
+    )
     assert app.mode.index == 2
     assert play_move(app.position, app.coach.review().better) != app.history.entries[3].position
     looking.close(app)
@@ -139,7 +140,7 @@ def test_a_losing_move_is_seen_named_and_rewound():
 
 
 def test_where_verdicts_are_unknown_the_review_names_a_range():
-    tab = Tab.showing(position("klondike1", "KD", stock="KC KH KS"), worker=True, autoplay="off")
+    tab = Tab.showing(position("freecell", "KD"), worker=True, autoplay="off")
     tab.settle().worker.give_up_on = lambda _: True
     tab.app.session.notes[0].plan = None  # or it would be repaired for every later position
     tab.play("t0>t1 t1>t2 t2>t3 t3>t4").app.session.notes.learn(4, "unwinnable")
@@ -151,15 +152,16 @@ def test_a_deal_lost_from_the_start_blames_no_move():
     tab = Tab.showing(play_move(DELICATE, parse_move("t0>f")), worker=True).play("t1>f").settle()
     coaching.rewind(tab.app)
     assert (tab.app.history.cursor, tab.status) == (1, say("coach.lost_deal"))
-    assert tab.press("review").settle().text("viewer-text") == say("coach.lost_deal")
+    assert tab.press("review").settle().text("viewer-text").endswith(say("review.lost_deal"))
+    assert not tab.shows("mistake-0")
 
 
 def test_a_review_can_be_cancelled():
     tab = Tab.showing(DELICATE, worker=True, outlook="off").play(LOST_IN_THREE)
-    looking.start_review(tab.app)
+    reviews.start_review(tab.app)
     assert int(tab.attribute("viewer-progress value")) < 100
-    looking.cancel_search(tab.app)
-    assert tab.settle().worker.asked == []
+    reviews.cancel_search(tab.app)
+    assert tab.settle().worker.requests == []
 
 
 def test_fault_a_late_verdict_is_shown_for_a_position_already_left():

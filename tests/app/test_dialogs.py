@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from haven.app.commands import COMMANDS
+from haven.app import commands, later_commands
 from haven.app.dialogs.backups import offer
 from haven.site.paths import PACKAGE, WEB
 from tests.support.desk import Tab, pool_tab
@@ -13,7 +13,7 @@ def test_every_control_has_a_command_and_every_command_a_control():
     code = [PACKAGE / "browser" / name for name in ("main.py", "dialog_view.py")]
     pattern = r'(?:data-do="|_run\("|"data-do", ")([\w-]+)"'
     text = "".join(path.read_text("utf-8") for path in markup + code)
-    assert set(re.findall(pattern, text)) == set(COMMANDS)
+    assert set(re.findall(pattern, text)) == {*commands.COMMANDS, *later_commands.COMMANDS}
 
 
 def test_a_command_on_the_table_closes_its_dialog():

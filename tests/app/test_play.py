@@ -2,10 +2,15 @@ import pytest
 
 from haven.app import play
 from haven.app.state import WON
+from haven.coach.advice import Advice
 from haven.engine.moves import DEAL, Move
 from haven.words.catalogue import say
 from tests.support.desk import Tab, pool_tab
 from tests.support.positions import pile_text, position, sketch
+
+
+def hint_at(app, move):
+    app.mode.point_at(Advice(move, ("reason.prepares", {}), proved=True), lambda: None)
 
 
 def table(game, columns, settings=None, **piles):
@@ -83,14 +88,14 @@ def test_a_double_tap_on_a_selections_place_only_puts_it_there(place, count, one
 @pytest.mark.parametrize("nine", ["t1", "t2"])
 def test_hinted_cards_are_sent_to_the_hints_own_target(send, nine):
     app = table("spider2", "KS 9H 8H | 9H | 9H | TH")
-    app.mode.point_at(Move("t0", nine, 1))
+    hint_at(app, Move("t0", nine, 1))
     send(app)
     assert pile_text(app.position, nine) == "9H 8H"
 
 
 def test_a_hint_does_not_steer_other_cards_of_its_column():
     app = table("spider2", "KS 9H 8H | 9H | TH")
-    app.mode.point_at(Move("t0", "t1", 1))
+    hint_at(app, Move("t0", "t1", 1))
     double_click(app, "t0", 2)
     assert pile_text(app.position, "t2") == "TH 9H 8H"
 
@@ -99,7 +104,7 @@ def test_a_double_tap_takes_a_card_off_a_foundation_only_if_it_is_hinted():
     app = table("klondike1", "KD 3S", home="2H")
     double_click(app, "f2")
     assert (app.history.last, app.mode.selection) == (0, None)
-    app.mode.point_at(Move("fH", "t0", 1))
+    hint_at(app, Move("fH", "t0", 1))
     double_click(app, "f2")
     assert pile_text(app.position, "t0") == "KD 3S 2H"
 

@@ -1,5 +1,7 @@
 """What the frame, the panels and the viewer show."""
 
+import re
+
 import pytest
 
 from haven.app import play, upkeep
@@ -57,13 +59,13 @@ def test_with_the_outlook_off_a_loss_shows_only_when_asked():
 def test_a_dead_end_says_why_and_cannot_be_dismissed():
     tab = Tab.showing(DELICATE).play("t0>f").settle()
     assert tab.text("trouble-text").startswith("Too few cards are left")
-    assert tab.buttons("trouble") == {"rewind", "undo", "restart", "new"}
+    assert tab.buttons("trouble") == {"rewind", "review", "undo", "restart", "new"}
 
 
-def test_a_hopeless_deal_offers_only_another():
+def test_a_hopeless_deal_offers_no_way_back():
     tab = Tab.showing(play_move(DELICATE, parse_move("t0>f"))).settle()
     assert tab.text("trouble-text").endswith("No move of yours is to blame.")
-    assert tab.buttons("trouble") == {"new"}
+    assert tab.buttons("trouble") == {"review", "new"}
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ def test_each_mode_has_its_own_controls():
     assert not tab.shows("viewer")
     assert tab.press("review").settle().buttons("viewer") == {"resume", "close"}
     tab.follow(Replay(tab.app.start, 65, tab.app.history).link)
-    assert tab.buttons("viewer") == {"toggle", "pace", "try", "close"}
+    assert tab.buttons("viewer") == {"toggle", "pace", "review", "try", "close"}
     assert tab.text("viewer-text") == "A shared game, stopped after 3 moves and 1:05."
     tab.press("close-viewer").press("show-me").press("answer", "yes")
     assert tab.buttons("viewer") == {"toggle", "pace", "one-step", "take-over"}
@@ -125,7 +127,9 @@ def test_the_timeline_and_the_marks_show_where_a_game_was_lost():
     styles = tab.settle().shell.views[1].styles
     spans = [styles["span-" + verdict] for verdict in ("winnable", "unknown", "unwinnable")]
     assert spans == ["flex-grow:3", "flex-grow:0", "flex-grow:2"]
-    assert tab.attribute("viewer-step aria-valuetext") == "2 of 4, Still winnable"
+    assert re.fullmatch(
+        r"2 of 4, Still winnable, \d+% to win", tab.attribute("viewer-step aria-valuetext")
+    )
     assert tab.shell.marks
     assert (tab.press("step", "1").shell.marks, tab.text("outlook-text")) == ({}, "Cannot be won")
 

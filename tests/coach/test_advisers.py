@@ -2,13 +2,13 @@
 
 import pytest
 
-from haven.coach.advice import MOVE, OUTLOOK, REVIEW, WAY_BACK, Advice, Assessment, Finding
-from haven.engine.moves import DEAL
+from haven.coach.advice import HINT, OUTLOOK, REVIEW, WAY_BACK, Advice, Assessment, Finding
+from haven.engine.notation import parse_move
 from tests.support.desk import pool_tab
 
 
 class Dealer:
-    """An adviser that looks at no card. It thinks until `finish`, and always advises a deal."""
+    """An adviser that looks at no card. It thinks until `finish`, and always advises one move."""
 
     needs_worker = False
 
@@ -21,8 +21,8 @@ class Dealer:
         self.busy = False
         self.on_news()
 
-    def work_on(self, notes, questions, *, autoplay):
-        self.questions = set(questions)
+    def work_on(self, notes, brief):
+        self.questions = set(brief.questions)
 
     def rest(self):
         self.questions = None
@@ -34,7 +34,7 @@ class Dealer:
         return Assessment("thinking" if self.busy else "unknown")
 
     def advise(self, notes, guesses_given=0):
-        return Advice(DEAL, ("reason.usable_card", {}), proved=True)
+        return Advice(parse_move("t2>c2"), ("reason.uncovers", {}), proved=True)
 
     def way_back(self, notes):
         return 0
@@ -55,7 +55,8 @@ def advised(monkeypatch):
         return made[0]
 
     monkeypatch.setattr("haven.coach.coach.SeeingAdviser", make)
-    return pool_tab("klondike1")[0].settle().play("deal deal"), made[0]
+    monkeypatch.setattr("haven.coach.team.Team", lambda timers, searcher, seeing, on_news: seeing)
+    return pool_tab("freecell")[0].settle().play("t0>c0 t1>c1"), made[0]
 
 
 def test_the_page_tells_only_what_its_adviser_says_though_the_pool_knows_more(advised):
@@ -69,7 +70,7 @@ def test_the_page_tells_only_what_its_adviser_says_though_the_pool_knows_more(ad
 @pytest.mark.parametrize(
     ("command", "question", "element", "told"),
     [
-        ("hint", MOVE, "status", "Hint: turn the stock. Gets to a card you can use."),
+        ("hint", HINT, "status", "Hint: two of hearts to a free cell. Uncovers the card beneath."),
         ("rewind", WAY_BACK, "status", "Back 2 moves, to where the game can still be won."),
         ("review", REVIEW, "viewer-text", "The coach has no verdict on this game."),
     ],
@@ -98,6 +99,6 @@ def test_show_me_waits_for_each_move_and_a_pause_calls_it_off(advised):
 
 def test_a_move_calls_a_wait_off(advised):
     tab, adviser = advised
-    tab.press("rewind").play("deal")
+    tab.press("rewind").play("t3>c3")
     adviser.finish()
     assert (tab.app.history.cursor, adviser.questions) == (3, {OUTLOOK})

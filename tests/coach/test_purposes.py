@@ -1,5 +1,6 @@
 import pytest
 
+from haven.coach.notes import Choice
 from haven.coach.purposes import purpose_of
 from haven.engine.notation import parse_line
 from haven.engine.view import View
@@ -11,9 +12,9 @@ FULL = "KS | KH | KD | KC | 2C"
 HEARTS = " ".join(rank + "H" for rank in "KQJT98765432")
 
 
-def told(start, line, rival=""):
+def told(start, line, rival="", lead=0):
     table = View(start, start.stock if start.waste else ()).table
-    code, arguments = purpose_of(table, parse_line(line), parse_line(rival))
+    code, arguments = purpose_of(table, Choice(parse_line(line), parse_line(rival), lead))
     return say(code, **arguments)
 
 
@@ -88,14 +89,47 @@ def test_the_reason_is_the_weightiest_gain_that_the_rival_lacks(start, line, riv
     assert told(start, line, rival) == reason
 
 
+TWO_TURNS = "#AS #2S 6H | #3S #4S #5S 9H | 7S | TS | #AH #2H #3H #4H KS"
+
+
+@pytest.mark.parametrize(
+    ("columns", "line", "rival", "lead", "reason"),
+    [
+        (TWO_TURNS, "t1>t3", "t0>t2", 420, "2: 4 points better than column 1."),
+        (TWO_TURNS, "t0>t2", "t1>t3", 420, "1, which is nearer to empty than column 2."),
+        (TWO_TURNS, "t1>t3", "t0>t2", 100, "2. Column 1 is about as good."),
+        (TWO_TURNS, "t1>t3", "t0>t2", -420, "2."),
+        (
+            TWO_TURNS + " | KH | KH | KS | QH | QH",
+            "t1>t3",
+            "deal",
+            0,
+            "2 before the deal buries it.",
+        ),
+    ],
+)
+def test_between_plans_that_gain_alike_the_reason_names_the_other(
+    columns, line, rival, lead, reason
+):
+    start = sketch("spider2", columns, stock="#QS")
+    assert told(start, line, rival, lead) == "Turns a card in column " + reason
+
+
+def test_a_plan_that_leaves_the_other_open_says_so():
+    start = sketch("spider2", "#AS #2S 5H | #3S #4S 6S | 7H")
+    reason = "Turns a card in column 2, and column 1 can still follow."
+    assert told(start, "t1>t2", "t0>t1") == reason
+
+
 def test_a_loss_is_stated_only_if_it_is_proved():
     table = sketch("easthaven", "#5D 9S")
-    assert purpose_of(table, (), proved=True)[0] == "plan.lost"
-    assert purpose_of(table, ())[0] == "plan.nothing"
+    assert purpose_of(table, Choice(()), proved=True)[0] == "plan.lost"
+    assert purpose_of(table, Choice(()))[0] == "plan.nothing"
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_plan_of_a_game_has_a_sentence(game):
     for start, seen, decision in turns_of(game, 1) + turns_of(game, 2):
-        code, arguments = purpose_of(View(start, seen).table, decision.line, decision.rival)
+        choice = Choice(decision.line, decision.rival, decision.lead)
+        code, arguments = purpose_of(View(start, seen).table, choice)
         assert say(code, **arguments).endswith(".")

@@ -8,7 +8,7 @@ import pytest
 
 from haven.coach.guesses import useful_moves
 from haven.coach.reasons import reason_for
-from haven.engine.cards import SUITS, face_of, rank_of, suit_of
+from haven.engine.cards import SUITS, card_text, face_of, rank_of, suit_of
 from haven.engine.deal import deal
 from haven.engine.moves import DEAL, legal_moves, play, replay
 from haven.engine.notation import parse_line
@@ -87,8 +87,9 @@ def is_true(code, card, before, move, after):
             return rules.deals_rows and len(after.stock) < len(before.stock)
         case ["usable", "card"]:
             return move == DEAL and turning_brings_a_play(before)
-        case ["completes"]:
-            return after.cards_home() >= before.cards_home() + 13
+        case ["completes", suit]:
+            runs = set(after.foundations) - set(before.foundations)
+            return any(card_text(run[0]) == "A" + suit for run in runs)
         case ["turns"]:
             return sum(after.hidden) < sum(before.hidden)
         case ["empties"]:
@@ -188,7 +189,7 @@ CASES = [
     ("spider2", "KH 8S | 9H | 7S", "", "t0>t1 t2>t1", "uncovers"),
     ("spider2", "8S | 9H", "", "t0>t1", "empties"),
     ("spider2", "#KH 8S | 9H", "", "t0>t1", "turns"),
-    ("spider2", f"KH AS | {SUIT}", "", "t0>t1", "completes"),
+    ("spider2", f"KH AS | {SUIT}", "", "t0>t1", "completes_S"),
     ("freecell", "8S 2H | 9H", "", "t0>c0 t0>t1 c0>t2", "frees"),
     ("klondike1", "9H", "2S 8S 4D", "deal", "usable_card"),
     ("klondike1", "9H", "2S 8H 4D", "deal", "prepares"),

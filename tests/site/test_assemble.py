@@ -1,3 +1,4 @@
+import ast
 import gzip
 import hashlib
 import io
@@ -12,7 +13,7 @@ import pytest
 from haven.site import archives, assemble
 from haven.site.errors import SiteError
 from haven.site.headers import meta_policy
-from haven.site.paths import WEB
+from haven.site.paths import PACKAGE, WEB
 
 FIRST_MOVE_LIMIT = 410_000
 SERVICE_WORKER_LIMIT = 1_000_000  # 20 s at 400 kbit/s, should an update change every file.
@@ -83,6 +84,25 @@ def test_each_interpreter_gets_only_its_packages(site_files):
     worker = members(site_files, "worker")
     assert packages(worker) == {"engine", "solver"}
     assert "typing.py" not in worker
+
+
+def test_no_module_of_the_first_archive_needs_a_later_one_to_be_imported(site_files):
+    later = {name.removesuffix(".mpy").replace("/", ".") for name in members(site_files, "later")}
+    assert "haven.coach.team" in later
+    for name in members(site_files, "page"):
+        if name.startswith("haven/") and name.endswith(".mpy"):
+            body = ast.parse((PACKAGE.parent / name).with_suffix(".py").read_text("utf-8")).body
+            for node in (node for node in body if isinstance(node, ast.ImportFrom)):
+                imported = {node.module, *(f"{node.module}.{each.name}" for each in node.names)}
+                assert not imported & later, name
+
+
+def test_each_net_is_small_and_is_cached_with_the_coach(site_files):
+    build = json.loads(re.match(rb"const BUILD = (.*);", site_files["sw.js"])[1])
+    nets = [name for name in site_files if name.endswith(".net")]
+    assert len(nets) == 6
+    assert set(nets) < set(build["heavy"])
+    assert max(len(site_files[name]) for name in nets) <= 200_000
 
 
 def test_the_download_before_the_first_move_is_small(site_files):

@@ -4,10 +4,10 @@ import heapq
 import itertools
 import json
 import random
+from functools import cache
 
-from haven.app import play, upkeep
+from haven.app import commands, play, upkeep
 from haven.app.addresses import follow_link
-from haven.app.commands import COMMANDS
 from haven.app.dialogs.backups import offer
 from haven.app.state import SWITCHED, App
 from haven.app.views.frame import frame, outlook
@@ -21,6 +21,7 @@ from haven.player import store
 from haven.player.backup import SIZE_LIMIT
 from haven.player.ledger import load_statistics
 from haven.player.start import Start
+from haven.solver.service import Service
 from haven.solver.solve import solve
 from tests.support.saves import pool_file, pool_lines
 
@@ -60,6 +61,7 @@ class Host:
         self.now = 0
         self.day = "2027-03-01"
         self.online = True
+        self.code_delay = 0
         self.clock_change = 0  # minutes
         self.timers = []
         self._order = itertools.count()
@@ -89,12 +91,26 @@ class Host:
     def fetch_pool_file(self, game, name, done):
         self.later(5, lambda: done(pool_file(game, name) if self.online else None))
 
+    def fetch_later_code(self, done):
+        if self.code_delay:
+            self.later(self.code_delay, lambda: done(self.online))
+        else:
+            done(True)
+
     def wait(self, milliseconds):
         end = self.now + milliseconds
         while self.timers and self.timers[0][0] <= end:
             self.now, _, action = heapq.heappop(self.timers)
             action()
         self.now = end
+
+
+@cache
+def _fair_answer(request):
+    service = Service()
+    while '"thinking"' in (answer := service.think(request)):
+        pass
+    return answer
 
 
 class Worker:
@@ -104,7 +120,8 @@ class Worker:
         self.host = host
         self.works = works
         self.starts = 0
-        self.asked = []
+        self.requests = []
+        self.asked = []  # the positions whose verdict was asked for
         self.give_up_on = lambda position: False
 
     def start(self, on_ready, on_failed):
@@ -113,6 +130,10 @@ class Worker:
 
     def ask(self, text, on_answer):
         request = json.loads(text)
+        self.requests.append(request)
+        if request["ask"] != "verdict":
+            self.host.later(10, lambda: on_answer(_fair_answer(text)))
+            return
         record = request["record"]
         position = position_from_json(find_rules(record["game"]), record["position"])
         self.asked.append(position)
@@ -180,9 +201,10 @@ class Sketch(Start):
 class Tab:
     """One open page. Tabs that share a storage are tabs of one browser."""
 
-    def __init__(self, link="", storage=None, *, worker=False, **settings):
+    def __init__(self, link="", storage=None, *, worker=False, code_delay=0, **settings):
         self.storage = MemoryStorage() if storage is None else storage
         self.host = Host()
+        self.host.code_delay = code_delay
         self.worker = Worker(self.host, worker)
         self.shell = Shell()
         self.app = self.shell.app = App(
@@ -192,6 +214,7 @@ class Tab:
         for name, value in settings.items():
             self.app.settings.choose(name, value)
         self.follow(link)
+        self.app.load_later_code()
 
     @classmethod
     def showing(cls, position, kind=Sketch, **options):
@@ -208,7 +231,7 @@ class Tab:
         return self
 
     def press(self, command, value=""):
-        COMMANDS[command](self.app, value)
+        commands.run(self.app, command, value)
         return self
 
     def set_visible(self, visible):
@@ -258,15 +281,20 @@ class Tab:
 
     @property
     def outlook(self):
-        return outlook(self.app)
+        return outlook(self.app).verdict
 
     @property
     def question(self):
         dialog = self.app.dialog
         return dialog.texts["question-text"] if dialog and dialog.name == "question" else None
 
-    def settle(self):
-        self.host.wait(1000)
+    @property
+    def chance(self):
+        text = self.attribute("table data-chance")
+        return int(text) if text else None
+
+    def settle(self, milliseconds=1000):
+        self.host.wait(milliseconds)
         return self
 
     def play(self, line):

@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import islice
+from random import Random
 
 from haven.engine.deal import deal
-from haven.engine.moves import play
+from haven.engine.moves import legal_moves, play
 from haven.engine.position import Position
 from haven.engine.rules import find_rules
 from haven.engine.view import View
+from haven.pools import novice
 from haven.solver.fair.player import Player, finish
 from haven.solver.fair.weights import Weights, shipped
+from tests.support.saves import stacked
 
 GAMES = ("easthaven", "klondike1", "klondike3", "spider1", "spider2", "spider4")
 
@@ -48,3 +52,37 @@ def reshuffled(position, seen, random):
         position.waste,
         position.foundations,
     )
+
+
+# Three spades go home, and a king takes their gap, which turns the ace of hearts. Four hearts
+# could then go home, each turning a card, but the player deals on top of them.
+KING_INTO_GAP, BLUNDER = 4, 5
+PLANTED = "t0>f t0>f t0>f t1>t0 deal"
+
+
+def planted_blunder(line=PLANTED):
+    return stacked("easthaven", "3S 2S AS | AH KD | 2H | 3H | 4H | 9D | 7D", line)
+
+
+def novice_line(game, number, most=60):
+    """The moves of the player that grades the pools."""
+    position, line = deal(find_rules(game), number), []
+    for after in islice(novice.play_out(position, Random(number)), most):
+        line.append(next(move for move in legal_moves(position) if play(position, move) == after))
+        position = after
+    return line
+
+
+def dealt_otherwise(start, line, random):
+    """The start with every card that the line never shows in another place."""
+    end, seen = start, set()
+    for move in line:
+        end = play(end, move)
+        seen.update(end.waste)
+    other = reshuffled(end, seen, random)
+    swap = {}
+    for ours, theirs in zip((*end.columns, end.stock), (*other.columns, other.stock)):
+        swap |= zip(ours, theirs)
+    columns = tuple(tuple(swap.get(card, card) for card in cards) for cards in start.columns)
+    stock = tuple(swap.get(card, card) for card in start.stock)
+    return Position(start.rules, columns, start.hidden, (), stock, (), start.foundations)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.modes import Playing, Showing
-from haven.app.play import catch_up, perform, take_the_table
+from haven.app.play import catch_up, may_have_help, perform, take_the_table
 from haven.app.playback import Playback
 from haven.app.state import MOVED
 from haven.app.voice import DOWNLOADING, THINKING
-from haven.coach.advice import MOVE, WAY_BACK
-from haven.player.attempt import HINT, REWIND, SHOW_ME, WARNING
+from haven.coach.advice import HINT, MOVE, WAY_BACK
+from haven.coach.fair import advise_onward
+from haven.player import attempt
+from haven.player.settings import SEEING
 from haven.words.catalogue import say
 from haven.words.narration import name_move, tell_route
 
@@ -35,34 +37,56 @@ def _in_words(app: App, advice: Advice) -> dict[str, str]:
 
 
 def hint(app: App) -> None:
-    """The next move of a winning line. Asked again before that has come, the next guess."""
+    """The coach's next move. Asked again before that has come, the next guess."""
     mode = take_the_table(app)
-    if mode is None or app.position.is_won():
+    if mode is None or app.position.is_won() or not may_have_help(app):
         return
-    if app.coach.is_waiting_for(MOVE) or mode.guesses_given:
+    if mode.advice is not None:
+        _point_at(app, mode, mode.advice)
+    elif app.coach.is_waiting_for(HINT) or mode.guesses_given:
         app.stop_waiting()
         _give_hint(app, mode)
     else:
-        _ask(app, MOVE, lambda: _give_hint(app, mode))
+        _ask(app, HINT, lambda: _give_hint(app, mode))
+
+
+def drop_hint(app: App) -> None:
+    if isinstance(app.mode, Playing):
+        app.mode.drop_hint()
+        app.keep_in_step()
+        app.say("")
 
 
 def _give_hint(app: App, mode: Playing) -> None:
     """A player who plays on in a lost game gets guesses. Any other guess gives way to a proof."""
-    mode.point_at(None)
+    mode.select(None)
+    mode.drop_hint()
     if not app.plays_on and _report_loss(app, mode):
         return
     advice = app.coach.advise(mode.guesses_given)
     if advice is None:
-        app.voice.say("coach.no_guess")
+        app.keep_in_step()
+        app.say("coach.no_guess")
     else:
-        app.note_help(HINT)
-        mode.point_at(advice.move, guess=not advice.proved)
-        app.voice.speak(tell_route(app.position, advice.move))
-        app.voice.say("coach.hint" if advice.proved else "coach.guess", **_in_words(app, advice))
-    app.keep_in_step()
-    app.draw()
-    if not (app.plays_on or (advice and advice.proved)):
+        _point_at(app, mode, advice)
+    if not (app.plays_on or app.coach.has_answer(MOVE)):
         app.coach.wait_for(MOVE, lambda: _correct_guess(app, mode), stay=True)
+
+
+def _point_at(app: App, mode: Playing, advice: Advice) -> None:
+    """A plan stays on show for as long as it is followed."""
+
+    def follow_up() -> None:
+        onward = advise_onward(app.history, advice)
+        if onward is not None and isinstance(app.mode, Playing):
+            _point_at(app, app.mode, onward)
+
+    app.note_help(attempt.HINT)
+    mode.point_at(advice, follow_up)
+    app.keep_in_step()
+    app.voice.speak(tell_route(app.position, advice.move))
+    key = "coach.guess" if advice.guess else "coach.plan" if advice.plan else "coach.hint"
+    app.say(key, **_in_words(app, advice))
 
 
 def _correct_guess(app: App, mode: Playing) -> None:
@@ -77,7 +101,7 @@ def _report_loss(app: App, mode: Playing) -> bool:
     """Say that the game is lost, if it is."""
     assessment = app.coach.assess()
     if assessment.lost:
-        app.note_help(WARNING)
+        app.note_help(attempt.WARNING)
         mode.tell_of_loss()
         app.keep_in_step()
         app.say("coach.lost_deal" if assessment.blameless else "coach.lost")
@@ -86,7 +110,12 @@ def _report_loss(app: App, mode: Playing) -> bool:
 
 def rewind(app: App) -> None:
     """Back to the last position known to be winnable. Redo returns."""
-    if mode := take_the_table(app):
+    mode = take_the_table(app)
+    if mode is None or not may_have_help(app):
+        return
+    if app.coaching != SEEING and not app.start.rules.face_up:
+        app.say("coach.no_rewind")
+    else:
         _ask(app, WAY_BACK, lambda: _go_back(app, mode), _REWIND_PATIENCE_MS)
 
 
@@ -99,19 +128,19 @@ def _go_back(app: App, mode: Playing) -> None:
     elif index is None:
         app.say("coach.no_way_back")
     elif index >= history.cursor:
-        app.note_help(REWIND)
+        app.note_help(attempt.REWIND)
         app.say("coach.no_need_to_rewind")
     else:
         steps = history.cursor - index
-        app.attempt.note_help(REWIND)
+        app.attempt.note_help(attempt.REWIND)
         history.jump(index)
         app.table_changed(MOVED, "coach.rewound", count=steps)
 
 
 def show_me(app: App) -> None:
-    """Play the winning line from here. It costs the win, so it asks first."""
+    """The coach plays from here. It costs the win, so it asks first."""
     mode = take_the_table(app)
-    if mode is None or app.position.is_won() or _report_loss(app, mode):
+    if mode is None or app.position.is_won() or not may_have_help(app) or _report_loss(app, mode):
         return
 
     def start() -> None:
@@ -120,8 +149,7 @@ def show_me(app: App) -> None:
         playback.run(True)
         app.say("")
 
-    attempt = app.attempt
-    if attempt.counted or attempt.coach_played or app.session.is_practice():
+    if app.attempt.counted or app.attempt.coach_played or app.session.is_practice():
         start()
     else:
         title, text = say("question.show_me"), say("question.show_me_text")
@@ -132,8 +160,8 @@ def _show_step(app: App) -> None:
     if catch_up(app):
         return
     advice = app.coach.advise()
-    if advice is not None and advice.proved:
-        app.attempt.note_help(SHOW_ME)
+    if advice is not None and not advice.guess:
+        app.attempt.note_help(attempt.SHOW_ME)
         perform(app, advice.move, "coach.shown", **_in_words(app, advice))
         return
     mode = Playing()

@@ -1,4 +1,4 @@
-"""Looking through a game: the review of one's own or a friend's replay, and their controls."""
+"""Opening a replay, and the controls for stepping through it or anything else."""
 
 from __future__ import annotations
 
@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 
 from haven.app.daily import open_daily
 from haven.app.deals import play_deal
-from haven.app.modes import Looking, Replaying, Reviewing
-from haven.app.play import catch_up, take_the_table
+from haven.app.modes import Exploring, Looking, Replaying
 from haven.app.playback import Playback
 from haven.app.state import MOVED, SWITCHED
-from haven.coach.advice import REVIEW
 from haven.player import attempt, results
 from haven.player.ledger import DealResults
 from haven.player.met_deals import load_met_deals
@@ -23,52 +21,29 @@ if TYPE_CHECKING:
     from haven.player.start import Start
 
 
-def start_review(app: App) -> None:
-    """Once the coach is done, it turns to the position in which the game was lost."""
-    if app.is_looking or not take_the_table(app):
-        return
-    app.note_help(attempt.REVIEW)
-    opened_at = app.history.cursor
-    mode = Reviewing(app.history, opened_at)
-
-    def found() -> None:
-        index = app.coach.review().turning_point
-        if index is not None and mode.index == opened_at:
-            go_to(app, index)
-        else:
-            app.draw()
-
-    app.enter(mode)
-    app.voice.say("")
-    app.coach.wait_for(REVIEW, found)
-    app.draw(MOVED)
-
-
-def cancel_search(app: App) -> None:
-    app.stop_waiting()
-    app.keep_in_step()
-    app.draw()
-
-
-def open_replay(app: App, replay: Replay) -> None:
+def open_replay(app: App, replay: Replay, *, par: bool = False) -> None:
     found = DealResults(app.store, replay.start.rules.id, replay.start.number).find()
     wins = [result for result in found if result.flags & results.WON]
     playback = Playback(app.host, lambda: go_to(app, app.shown[1] + 1))
     app.note_choice()
-    app.enter(Replaying(replay, playback, wins[0] if wins else None))
+    app.enter(Replaying(replay, playback, wins[0] if wins else None, par=par))
     app.voice.say("")
     app.draw(SWITCHED)
 
 
 def go_to(app: App, index: int) -> None:
     mode = app.mode
-    if not isinstance(mode, Looking):
+    if not isinstance(mode, Looking) or mode.on_move:
         return
     history = mode.history
     mode.turn_to(index)
     if mode.index == history.last:
         app.pause()
-    if mode.index:
+    if isinstance(mode, Exploring) and mode.hint:
+        app.voice.say("lesson.next", move=name_move(mode.position, mode.hint))
+    elif isinstance(mode, Exploring):
+        app.voice.say("play.won" if mode.position.is_won() else "lesson.turns")
+    elif mode.index:
         before, action, after = history.step_to(mode.index)
         app.voice.say("viewer.step", number=mode.index, move=name_move(before, action))
         app.voice.speak(tell_step(before, action, after))
@@ -122,13 +97,6 @@ def next_pace(app: App) -> None:
 def close(app: App) -> None:
     """Back to the game, from a review, a replay or Show me."""
     app.table_changed(SWITCHED, app.session.catch_up())
-
-
-def play_from_here(app: App) -> None:
-    mode = app.mode
-    if isinstance(mode, Reviewing) and not catch_up(app):
-        mode.history.jump(mode.index)
-        close(app)
 
 
 def try_the_deal(app: App) -> None:

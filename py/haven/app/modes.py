@@ -5,8 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from haven.app.playback import Playback
+    from haven.coach.advice import Advice, Reason
+    from haven.coach.notes import Notes
     from haven.engine.moves import Move
+    from haven.engine.position import Position
     from haven.player.history import History
     from haven.player.links import Replay
     from haven.player.results import Result
@@ -17,9 +22,16 @@ class Mode:
 
     selection: tuple[str, int] | None = None  # a move's source and count
     hint: Move | None = None
+    advice: Advice | None = None  # behind the hint, if that has a plan
+    follow_up: Callable[[], None] | None = None  # for after the next move
     told_of_loss = False  # in answer to Hint, Rewind or Show me
     playback: Playback | None = None
     replay: Replay | None = None
+    notes: Notes | None = None  # what the coach is looking into, in place of the game in play
+    on_move: Callable[[Move], bool] | None = None  # takes the moves, in place of the game in play
+
+    def select(self, selection: tuple[str, int] | None) -> None:
+        self.selection = selection
 
 
 class Playing(Mode):
@@ -27,15 +39,14 @@ class Playing(Mode):
 
     guesses_given = 0
 
-    def select(self, selection: tuple[str, int] | None) -> None:
-        self.selection = selection
-
-    def point_at(self, move: Move | None, *, guess: bool = False) -> None:
-        self.selection, self.hint = None, move
-        self.guesses_given += guess
+    def point_at(self, advice: Advice, follow_up: Callable[[], None]) -> None:
+        self.selection, self.hint = None, advice.move
+        self.advice = advice if advice.plan else None
+        self.follow_up = follow_up
+        self.guesses_given += advice.guess
 
     def drop_hint(self) -> None:
-        self.hint = None
+        self.hint = self.advice = self.follow_up = None
 
     def tell_of_loss(self) -> None:
         self.told_of_loss = True
@@ -57,22 +68,58 @@ class Looking(Mode):
         self.history = history
         self.index = index
 
+    @property
+    def position(self) -> Position:
+        return self.history.entries[self.index].position
+
     def turn_to(self, index: int) -> None:
         self.index = max(0, min(index, self.history.last))
 
 
 class Reviewing(Looking):
-    """At the player's own game, with the coach's findings."""
+    """At the player's own game or at a replay, with the coach's findings."""
+
+    notes: Notes
+
+    def __init__(self, notes: Notes, index: int, replay: Replay | None = None) -> None:
+        super().__init__(notes.history, index)
+        self.notes = notes
+        self.replay = replay
+
+
+class Exploring(Looking):
+    """Off the game under review: along a better `line`, or where the player's own try leads."""
+
+    def __init__(
+        self, review: Reviewing, history: History, remark: Reason, line: Sequence[Move] = ()
+    ) -> None:
+        super().__init__(history, 0)
+        self.review, self.notes, self.replay = review, review.notes, review.replay
+        self.remark = remark
+        self._line = line
+
+    def turn_to(self, index: int) -> None:
+        super().turn_to(index)
+        self.hint = self._line[self.index] if self.index < len(self._line) else None
+
+    def let_move(self, on_move: Callable[[Move], bool]) -> None:
+        self.on_move = on_move
+
+    def remark_on(self, remark: Reason) -> None:
+        self.remark = remark
 
 
 class Replaying(Looking):
-    """At a game from a link."""
+    """At a game from a link, or with `par` at the coach's own."""
 
     replay: Replay
     playback: Playback
 
-    def __init__(self, replay: Replay, playback: Playback, own_win: Result | None) -> None:
+    def __init__(
+        self, replay: Replay, playback: Playback, own_win: Result | None, *, par: bool
+    ) -> None:
         super().__init__(replay.history, 0)
         self.replay = replay
+        self.par = par
         self.own_win = own_win  # the player's, of the same deal
         self.playback = playback

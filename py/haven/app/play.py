@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.modes import Playing, Replaying, Showing
+from haven.app.modes import Playing, Showing
 from haven.app.state import DEALT, MOVED, REFUSED, SWITCHED, WON
 from haven.coach.places import best_move, targets
 from haven.engine.autoplay import autoplay_waits
@@ -12,10 +12,13 @@ from haven.engine.cards import SUITS
 from haven.engine.moves import DEAL, Move, Refusal, lift, source_pile
 from haven.engine.position import pile_names
 from haven.player.attempt import UNDO
+from haven.player.settings import STRICT
 from haven.words.catalogue import say
 from haven.words.narration import lifted_card, tell_selection, tell_step
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from haven.app.state import App
     from haven.engine.position import Position
 
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
 def catch_up(app: App) -> bool:
     """Adopt another tab's newer save, and say so. True if the table changed."""
     news = app.session.catch_up()
-    if news and not isinstance(app.mode, Replaying):
+    if news and app.mode.replay is None:
         app.table_changed(SWITCHED, news)
     return bool(news)
 
@@ -38,6 +41,30 @@ def take_the_table(app: App) -> Playing | None:
         app.say("play.only_looking")
         return None
     return None if catch_up(app) else mode
+
+
+def _may_move(app: App) -> bool:
+    return app.mode.on_move is not None or take_the_table(app) is not None
+
+
+def may_have_help(app: App) -> bool:
+    """If not, it says why."""
+    if app.bars_help:
+        app.say("play.strict")
+    return not app.bars_help
+
+
+def ask_to_end(app: App, why: str, then: Callable[[], None]) -> None:
+    """With the player's leave, count their game as lost. It stays on the table."""
+    attempt = app.attempt
+
+    def end() -> None:
+        if not catch_up(app) and app.attempt is attempt:
+            app.session.end()
+            then()
+
+    cost = say("cost.none" if app.session.is_practice() else "cost.ending")
+    app.ask(say("question.end"), say(why) + " " + cost, say("question.end_yes"), end)
 
 
 def source_of(pile: str) -> str:
@@ -60,7 +87,7 @@ def why_not_lift(app: App, pile: str, count: int) -> Refusal | None:
 
 
 def _hold(app: App, selection: tuple[str, int] | None) -> None:
-    if isinstance(app.mode, Playing):
+    if isinstance(app.mode, Playing) or app.mode.on_move:
         app.mode.select(selection)
 
 
@@ -72,20 +99,26 @@ def _refuse(app: App, refusal: Refusal) -> None:
 
 def perform(app: App, action: Move, status: str = "", **arguments: object) -> bool:
     """Make a move as one step, or say why not."""
-    history = app.history
-    before = history.position
+    history, mode = app.history, app.mode
+    if mode.on_move is not None:
+        return mode.on_move(action)
+    before, first = history.position, not app.attempt.started
     autoplay = app.settings.is_on("autoplay")
     try:
         history.act(action, with_autoplay=autoplay)
     except Refusal as refusal:
         _refuse(app, refusal)
         return False
+    if first:
+        app.session.note_first_move(strict=app.coaching == STRICT)
     told = app.settings.is_on("told_why_autoplay_waits")
     if autoplay and not told and autoplay_waits(history.position):
         app.settings.choose("told_why_autoplay_waits", "on")
         status = "play.autoplay_waits"
     app.voice.speak(tell_step(before, action, history.position))
     _stepped(app, status, **arguments)
+    if mode.follow_up is not None:
+        mode.follow_up()
     return True
 
 
@@ -104,7 +137,7 @@ def landing_piles(position: Position, pile: str, count: int) -> list[str]:
 
 def start_drag(app: App, pile: str, count: int) -> bool:
     """Whether these cards may follow the pointer. The caller draws."""
-    if why_not_lift(app, pile, count) or not take_the_table(app):
+    if why_not_lift(app, pile, count) or not _may_move(app):
         return False
     app.voice.withdraw_refusal()
     return True
@@ -112,7 +145,7 @@ def start_drag(app: App, pile: str, count: int) -> bool:
 
 def drop(app: App, pile: str, count: int, onto: str | None) -> None:
     """The end of a drag, on a pile or on none."""
-    if not take_the_table(app):
+    if not _may_move(app):
         return
     _hold(app, None)
     if onto is not None:
@@ -124,7 +157,7 @@ def drop(app: App, pile: str, count: int, onto: str | None) -> None:
 
 
 def deal_stock(app: App) -> None:
-    if take_the_table(app):
+    if _may_move(app):
         perform(app, DEAL)
 
 
@@ -155,7 +188,7 @@ def put_down(app: App) -> None:
 
 def tap(app: App, pile: str, count: int) -> None:
     """A tap on the card that is `count` from the top of a pile; 0 where there is no card."""
-    if not take_the_table(app):
+    if not _may_move(app):
         return
     selection = app.mode.selection
     if pile == "s":
@@ -185,7 +218,7 @@ def _may_send(app: App, pile: str, count: int) -> bool:
 
 def send(app: App, pile: str, count: int) -> None:
     """Send cards where the hint says; else home, else to the best column, else to a cell."""
-    if not take_the_table(app):
+    if not _may_move(app):
         return
     position, source = app.position, source_of(pile)
     if refusal := why_not_lift(app, pile, count):
@@ -218,7 +251,7 @@ def double_tap(app: App, pile: str, count: int, *, moved: bool) -> bool:
 
     If the first tap `moved` cards, that was all that the two meant.
     """
-    if pile == "s" or app.is_looking:
+    if pile == "s" or app.only_looks:
         return False
     if moved:
         return True
@@ -235,7 +268,7 @@ def choose_pile(app: App, pile: str) -> None:
     The first press picks up the longest run, and each further one a card less. A press on another
     pile moves as much of the run as fits there.
     """
-    if not take_the_table(app):
+    if not _may_move(app):
         return
     selection = app.mode.selection
     if pile == "s":
@@ -273,7 +306,7 @@ def longest_lift(app: App, pile: str) -> int:
 
 def undo(app: App) -> None:
     history = app.history
-    if take_the_table(app) and history.cursor > 0:
+    if take_the_table(app) and history.cursor > 0 and may_have_help(app):
         history.undo()
         app.attempt.note_help(UNDO)
         told = "spoken.undone" if history.cursor else "spoken.undone_to_the_deal"
@@ -283,7 +316,7 @@ def undo(app: App) -> None:
 
 def redo(app: App) -> None:
     history = app.history
-    if take_the_table(app) and history.cursor < history.last:
+    if take_the_table(app) and history.cursor < history.last and may_have_help(app):
         history.redo()
         app.voice.speak(tell_step(*history.step_to(history.cursor)))
         _stepped(app)
@@ -297,6 +330,8 @@ def restart(app: App) -> None:
     if attempt.counted:
         app.session.begin(attempt.start)
         app.table_changed(DEALT)
+    elif app.bars_help and attempt.started:
+        ask_to_end(app, "question.end_for_restart", lambda: restart(app))
     elif attempt.history.cursor > 0:
         attempt.history.jump(0)
         app.table_changed(MOVED, "play.restarted")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from haven.coach.notes import Notes
 from haven.player import results
-from haven.player.attempt import SHOW_ME, Attempt, read_attempt
+from haven.player.attempt import ENDED, SHOW_ME, Attempt, read_attempt
 from haven.player.met_deals import load_met_deals
 from haven.player.sealed import seal
 
@@ -141,6 +141,9 @@ class Session:
         self._read_clock()
         return self.attempt.milliseconds
 
+    def note_first_move(self, *, strict: bool) -> None:
+        self.attempt.strict = strict and not self.attempt.help
+
     def note_rival(self, rival: list[int]) -> None:
         self.attempt.rival = rival
 
@@ -181,6 +184,13 @@ class Session:
         self.begin(self.attempt.start)
         self.save()
 
+    def end(self) -> None:
+        """Count the loss, and leave the game on the table."""
+        if self.attempt.in_progress:
+            self.count_result()
+            self.attempt.note_help(ENDED)
+            self.save()
+
     def count_result(self) -> None:
         """Store the attempt's one result: won if the table is, else lost."""
         attempt, start = self.attempt, self.attempt.start
@@ -190,6 +200,7 @@ class Session:
 
         found = self._deal_results()
         attempt.practice = self.is_practice(found)
+        attempt.strict = attempt.strict and all(each.attempt_id == attempt.id for each in found)
         shown = SHOW_ME in attempt.help
         won = attempt.history.position.is_won() and not shown
         flags = (
@@ -198,6 +209,7 @@ class Session:
             | results.SHOWN * shown
             | results.PRACTICE * attempt.practice
             | results.DAILY * bool(start.day)
+            | results.STRICT * attempt.strict
         )
         result = results.make_result(
             start.number,

@@ -8,13 +8,14 @@ from haven.app.modes import Looking, Mode, Playing, Reviewing, Showing
 from haven.app.session import Session
 from haven.app.view_model import Dialog
 from haven.app.voice import COACH_FAILED, DOWNLOADING, THINKING, Voice
-from haven.coach.advice import MOVE, OUTLOOK, WAY_BACK
+from haven.coach.advice import MOVE, OFF, OUTLOOK, WAY_BACK, Assessment, Brief
 from haven.coach.coach import Coach
 from haven.coach.searcher import FAILED, STARTING
 from haven.engine.autoplay import sweep
 from haven.player.attempt import WARNING
 from haven.player.pools import Pool
-from haven.player.settings import Settings
+from haven.player.progress import note_par
+from haven.player.settings import SEEING, STRICT, Settings
 from haven.player.store import Store
 from haven.words.catalogue import say
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from haven.app.ports import Host, Shell
+    from haven.coach.par import Par
     from haven.coach.ports import SolverPort
     from haven.engine.moves import Move
     from haven.engine.position import Position
@@ -39,6 +41,7 @@ REFUSED = "refused"
 WON = "won"
 
 _AFTER_DEALING_MS = 900
+_NOT_LOADED = "notice.not_loaded"
 
 
 class App:
@@ -64,6 +67,8 @@ class App:
 
         self._pools: dict[str, Pool] = {}
         self._followed: Attempt | None = None
+        self._when_loaded: Callable[[], None] | None = None
+        self._loading = False
 
     @property
     def attempt(self) -> Attempt:
@@ -77,6 +82,11 @@ class App:
     @property
     def is_looking(self) -> bool:
         return isinstance(self.mode, Looking)
+
+    @property
+    def only_looks(self) -> bool:
+        """Whether no card can be moved."""
+        return isinstance(self.mode, Looking) and self.mode.on_move is None
 
     @property
     def shown(self) -> tuple[History, int]:
@@ -101,6 +111,67 @@ class App:
     def link(self) -> str:
         """What belongs after the `#` of the page's address."""
         return (self.mode.replay or self.session.attempt.start).link
+
+    @property
+    def coaching(self) -> str:
+        """`SEEING`, `FAIR` or `STRICT`, for the player's own game."""
+        return STRICT if self.attempt.is_held_strict else self.settings["coach"]
+
+    @property
+    def bars_help(self) -> bool:
+        return self.coaching == STRICT and not self.attempt.counted
+
+    @property
+    def shows_own_deal(self) -> bool:
+        """Whether what is on the table, also in a replay, is the deal of the player's game."""
+        start, own = self.start, self.attempt.start
+        return start.rules is own.rules and start.number == own.number
+
+    @property
+    def has_par(self) -> bool:
+        """Whether the coach's own game on this deal would spoil nothing."""
+        over = self.attempt.counted or not (self.shows_own_deal and self.attempt.started)
+        return over and not self.start.rules.face_up
+
+    @property
+    def may_reveal(self) -> bool:
+        """Whether a review may tell what only the hidden cards show."""
+        history = self.shown[0]
+        spoils = self.shows_own_deal and not self.attempt.counted
+        return self.coaching == SEEING or not (spoils and history.hides_cards(history.last))
+
+    def assess(self) -> Assessment:
+        """The player's game, as far as they are to be told."""
+        found = self.coach.assess()
+        return Assessment(OFF, stuck=found.stuck) if self.bars_help else found
+
+    def with_later_code(self, action: Callable[[], None]) -> None:
+        """Act once the code that a first move does not need is here. Only the last action waits."""
+        if self.coach.staffed:
+            action()
+            return
+        choices = self.choices
+        self._when_loaded = lambda: action() if self.choices == choices else None
+        self.load_later_code()
+
+    def load_later_code(self) -> None:
+        if not (self.coach.staffed or self._loading):
+            self._loading = True
+            self.host.fetch_later_code(self._loaded)
+
+    def _loaded(self, arrived: bool) -> None:
+        """A failure is told only if something waited. The next command tries again."""
+        action, self._when_loaded, self._loading = self._when_loaded, None, False
+        if arrived:
+            self.voice.withdraw(_NOT_LOADED)
+            self.coach.staff_up()
+            self._coach_news()
+        if action is not None and arrived:
+            action()
+        elif action is not None:
+            self.voice.tell(_NOT_LOADED)
+            self.dialog = None
+            self.draw()
 
     def pool(self, rules: Rules) -> Pool:
         if rules.id not in self._pools:
@@ -145,6 +216,9 @@ class App:
         self.pause()
         self.stop_waiting()
         self.mode = mode
+        notes = mode.notes or self.session.notes
+        if notes is not self.coach.notes:
+            self.coach.take_up(notes, self.start, self.pool(self.start.rules))
         self.keep_in_step()
 
     def pause(self) -> None:
@@ -187,7 +261,7 @@ class App:
             self.keep_in_step()
         else:
             self.enter(Playing())
-        self.plays_on = self.plays_on and self.coach.assess().lost
+        self.plays_on = self.plays_on and self.assess().lost
         if attempt.started or effect == DEALT:
             session.save()
         self.coach.look_for_dead_end()
@@ -195,24 +269,41 @@ class App:
 
     def keep_in_step(self) -> None:
         """Have the clock, the coach and the record of help follow the state."""
-        attempt, mode = self.attempt, self.mode
+        attempt, mode, coach = self.attempt, self.mode, self.coach
+        own = mode.replay is None or self.shows_own_deal
+        if self.bars_help and own and (mode.hint or mode.notes or isinstance(mode, Showing)):
+            self.table_changed(SWITCHED)  # Strict has just been chosen, perhaps in another tab.
+            return
         at_play = self.visible and not isinstance(mode, Looking)
         self.session.run_clock(
             at_play and attempt.started and not attempt.history.position.is_won()
         )
-        outlook = at_play and self.settings.is_on("outlook")
+        outlook = at_play and self.settings.is_on("outlook") and not self.bars_help
         wanted = (
             (OUTLOOK, outlook),
             (MOVE, mode.hint or isinstance(mode, Showing)),
             (WAY_BACK, mode.told_of_loss),
         )
-        heeded = at_play or (self.visible and isinstance(mode, Reviewing))
-        self.coach.brief(
-            [question for question, want in wanted if want] if heeded else None,
+        brief = Brief(
+            [question for question, want in wanted if want and at_play],
             autoplay=self.settings.is_on("autoplay"),
+            sees=self.coaching == SEEING,
         )
-        if outlook and self.coach.assess().lost:
+        coach.brief(brief, paused=not (at_play or (self.visible and mode.notes is not None)))
+        if outlook and coach.assess().lost:
             self.note_help(WARNING)
+        elif at_play and attempt.is_held_strict and coach.assess().stuck:
+            self.session.end()
+            self.keep_in_step()
+        if coach.staffed and self.has_par and (attempt.counted or isinstance(mode, Reviewing)):
+            self._want_par(self.start, keep=own and attempt.strict)
+
+    def _want_par(self, start: Start, *, keep: bool) -> None:
+        def played(par: Par) -> None:
+            if keep:
+                note_par(self.store, start.rules.id, start.number, won=par.won)
+
+        self.coach.want_par(start, played)
 
     def note_help(self, kind: str) -> None:
         if self.attempt.note_help(kind):

@@ -38,6 +38,11 @@ class Voice:
     def is_silent(self) -> bool:
         return not self._status_key
 
+    @property
+    def tells_a_place(self) -> bool:
+        """Whether the status line says no more than which step of a game is on the table."""
+        return self._status_key in ("", "viewer.step", "viewer.the_deal")
+
     def speak(self, text: str) -> None:
         self.spoken = text
 

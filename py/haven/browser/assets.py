@@ -1,4 +1,4 @@
-"""What `haven build` published for the page: data in its archive, and the pools' files."""
+"""What `haven build` published for the page: its archives, and the pools' files."""
 
 from __future__ import annotations
 
@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING
 
 import js
 
+from haven.browser.dom import guarded
+
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
 _FETCH_LIMIT_MS = 30_000
+# MicroPython takes bytes from JavaScript one call at a time, and text all at once.
+_as_hex = guarded("Array.from(new Uint8Array(a), (b) => b.toString(16).padStart(2, 0)).join('')")
 
 pool_files_used: set[str] = set()
 """The path of each one that this tab has had. The service worker may have come too late for it."""
@@ -24,7 +28,7 @@ def packed_text(name: str) -> str:
 
 
 def published(key: str) -> Any:
-    """`pools` gives each pool's folder, and `worker` the worker's PyScript settings."""
+    """`pools` gives each pool's folder, `later` the later code, and `worker` its settings."""
     return json.loads(packed_text("site.json"))[key]
 
 
@@ -53,6 +57,25 @@ def fetch_pool_file(game_id: str, name: str, done: Callable[[str | None], None])
     js.fetch(folder + name, giving_up_after(_FETCH_LIMIT_MS)).then(
         lambda response: response.text() if response.ok else None
     ).then(arrived, lambda _: done(None))
+
+
+def fetch_later_code(done: Callable[[bool], None]) -> None:
+    """Unpacks the page's second archive. `done` hears whether it came."""
+
+    def arrived(content: object = None) -> None:
+        if content:
+            from __main__ import unpack  # web/unpack.py
+
+            with open("later.tar.gz", "wb") as file:
+                file.write(bytes.fromhex(_as_hex(content)))
+            unpack("later.tar.gz")
+        done(bool(content))
+
+    options, later = giving_up_after(_FETCH_LIMIT_MS), published("later")
+    options.integrity = later["integrity"]  # A network's sign-in page is not to be unpacked.
+    js.fetch(later["path"], options).then(lambda response: response.arrayBuffer()).then(
+        arrived, lambda _: done(False)
+    )
 
 
 def giving_up_after(milliseconds: int) -> Any:

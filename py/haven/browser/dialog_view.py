@@ -91,6 +91,7 @@ _LISTS = {
     "games": _games,
     "statistics-game": _options,
     "chart": _chart,
+    "mistakes-chart": _chart,
     "recent": _recent,
     "waiting": _recent,
     "calendar": _calendar,

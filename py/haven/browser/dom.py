@@ -54,11 +54,14 @@ def set_text(name: str, text: str) -> None:
 
 
 def set_attribute(target: str, value: str) -> None:
-    """`target` is an element's id and the attribute, with a space between."""
+    """`target` is an element's id and the attribute, with a space between. Empty removes it."""
     if _attributes.get(target) != value:
         _attributes[target] = value
         name, attribute = target.split()
-        element(name).setAttribute(attribute, value)
+        if value:
+            element(name).setAttribute(attribute, value)
+        else:
+            element(name).removeAttribute(attribute)
 
 
 def set_shown(name: str, shown: bool) -> None:

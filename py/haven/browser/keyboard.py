@@ -97,7 +97,7 @@ class Keyboard:
             play.put_down(app)
         elif key == "ArrowRight" and isinstance(app.mode, Showing):
             self._run("one-step", "")
-        elif key in _SIDEWAYS and app.is_looking:
+        elif key in _SIDEWAYS and app.only_looks:
             self._run("step", str(_SIDEWAYS[key]))
         elif key in _SIDEWAYS or key in _UP_AND_DOWN:
             if target.matches("input"):

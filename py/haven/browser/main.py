@@ -76,10 +76,10 @@ class Window:
         self.page.show_address()
 
     def _run(self, name: str, value: str = "") -> None:
-        from haven.app.commands import COMMANDS  # not needed for a first move
+        from haven.app.commands import run  # not needed for a first move
 
         self.page.pointer.let_go()
-        COMMANDS[name](self.app, value)
+        run(self.app, name, value)
         self.focus.rescue(also_from_nowhere=True)
 
     def _dialog_closed(self, event: Any) -> None:

@@ -64,7 +64,9 @@ class Page:
         """Note the table's size, and how much of it the dock covers. True if either changed."""
         box = self.view.node.getBoundingClientRect()
         self.pointer.origin = (box.left, box.top)
-        before, self._size = self._size, (box.width, box.height, dom.element("dock").offsetHeight)
+        dock = dom.element("dock")
+        covered = 0 if dock.offsetLeft else dock.offsetHeight  # It may stand beside the table.
+        before, self._size = self._size, (box.width, box.height, covered)
         return before != self._size
 
     def draw(self, effect: str) -> None:

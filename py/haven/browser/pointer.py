@@ -119,7 +119,7 @@ class Pointer:
 
     def _pick_up(self, press: Press) -> None:
         app = self._app
-        if not press.count or press.pile == "s" or app.is_looking:
+        if not press.count or press.pile == "s" or app.only_looks:
             return
         self._refused = not play.start_drag(app, press.pile, press.count)
         if self._refused:
@@ -159,9 +159,9 @@ class Pointer:
             return
         first = self._taps.first_of_pair(press)
         if first is None or not play.double_tap(app, first.pile, first.count, moved=first.moved):
-            before = app.history.entry
+            before = app.position
             play.tap(app, press.pile, press.count)
-            press.moved = app.history.entry is not before
+            press.moved = app.position is not before
             if first is None:
                 self._taps.note(press)
 

@@ -6,14 +6,13 @@ from haven.cli import sources
 from haven.cli.errors import printable
 from haven.cli.output import indented_line, print_record
 from haven.cli.record_files import RecordReader
+from haven.coach.notes import Choice
 from haven.coach.purposes import purpose_of
 from haven.engine.deal import deal
-from haven.engine.view import View
+from haven.engine.view import CERTAIN, View
 from haven.solver.fair.player import finish, think
 from haven.words.catalogue import say
-from haven.words.figures import percentage
-
-_PARTS = 10_000  # a chance is given to four places
+from haven.words.chances import name_chance
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,13 +35,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _advise(name: str | int, view: View, args: argparse.Namespace) -> None:
     decision = finish(think(view))
-    code, arguments = purpose_of(view.table, decision.line, decision.rival, proved=decision.proved)
-    parts, reason = round(decision.chance * _PARTS), say(code, **arguments)
-    if decision.line and not decision.proved:
-        parts = min(max(parts, 1), _PARTS - 1)  # Only a proof is certain.
+    choice = Choice(decision.line, decision.rival, decision.lead)
+    code, arguments = purpose_of(view.table, choice, proved=decision.proved)
+    parts, reason = decision.parts, say(code, **arguments)
     if args.json:
         line = list(map(str, decision.line))
-        print_record({"id": name, "chance": parts / _PARTS, "line": line, "reason": reason})
+        print_record({"id": name, "chance": parts / CERTAIN, "line": line, "reason": reason})
     else:
-        head = f"{printable(str(name))}: {percentage(parts, _PARTS)} to win. {reason}"
+        chance = f"{name_chance(parts)} to win. " if decision.line or decision.proved else ""
+        head = f"{printable(str(name))}: {chance}{reason}"
         print("\n".join([head, *indented_line(decision.line)]), flush=True)

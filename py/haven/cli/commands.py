@@ -24,6 +24,7 @@ COMMANDS = {
     "check": "replay the lines in record files",
     "solve": "decide whether a deal or position can be won",
     "advise": "give the chance and the next moves, without seeing a hidden card",
+    "review": "tell a game's luck from its mistakes",
     "train": "train the weights that advise uses",
     "pool": "build, list and verify the pools of winnable deals",
     "bench": "measure the solver",

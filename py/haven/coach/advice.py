@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from haven.coach.notes import UNWINNABLE, verdict_at
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Protocol
 
     from haven.coach.notes import Notes
@@ -15,31 +16,61 @@ if TYPE_CHECKING:
     Reason = tuple[str, dict[str, int]]  # a key of `haven.words`, and its arguments
 
 THINKING = "thinking"  # in place of a verdict that may yet be found
+OFF = "off"  # and of one that is not given
 
 # The questions that an adviser works on.
 OUTLOOK = "outlook"  # how the current position stands
 MOVE = "move"  # what to play in it
+HINT = "hint"  # the same, where a good reason is worth a short wait
 WAY_BACK = "way back"  # where to rewind to
-REVIEW = "review"  # what decided the game
+REVIEW = "review"  # until when the game could be won
+STUDY = "study"  # what each move and each card did to the chance
+
+
+class Brief:
+    """What an adviser is to work on. Unless it `sees`, only a review's verdicts may peek."""
+
+    def __init__(self, questions: list[str], *, autoplay: bool, sees: bool) -> None:
+        self.questions = questions
+        self.autoplay = autoplay
+        self.sees = sees
 
 
 class Assessment:
-    """How a position stands."""
+    """How a position stands: a verdict, or else the fair chance."""
 
-    def __init__(self, verdict: str, *, stuck: bool = False, blameless: bool = False) -> None:
+    def __init__(
+        self,
+        verdict: str,
+        *,
+        stuck: bool = False,
+        blameless: bool = False,
+        chance: int | None = None,
+    ) -> None:
         self.verdict = verdict
-        self.lost = verdict == UNWINNABLE
+        self.chance = chance
+        self.lost = verdict == UNWINNABLE or stuck
         self.stuck = stuck  # no move gets anywhere
         self.blameless = blameless  # the deal itself could not be won
 
 
 class Advice:
-    """A move to play."""
+    """A move to play. A `plan` runs up to the next card seen, and then the reason is its own."""
 
-    def __init__(self, move: Move, reason: Reason, *, proved: bool) -> None:
+    def __init__(
+        self,
+        move: Move,
+        reason: Reason,
+        *,
+        proved: bool,
+        plan: Sequence[Move] = (),
+        peeks: bool = False,
+    ) -> None:
         self.move = move
         self.reason = reason
-        self.proved = proved  # else it is a guess
+        self.plan = plan
+        self.guess = not (proved or plan)
+        self.peeks = peeks  # the plan that looks best is proved to lose
 
 
 class Finding:
@@ -73,7 +104,7 @@ if TYPE_CHECKING:
         def needs_worker(self) -> bool:
             """Whether that is a search."""
 
-        def work_on(self, notes: Notes, questions: list[str], *, autoplay: bool) -> None:
+        def work_on(self, notes: Notes, brief: Brief) -> None:
             """Replaces what it was asked before. It is called after every change and all news."""
 
         def rest(self) -> None: ...

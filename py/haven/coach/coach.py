@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.coach.advice import THINKING, Assessment, Brief
 from haven.coach.chores import Chore
-from haven.coach.notes import UNWINNABLE, WINNABLE
+from haven.coach.notes import UNKNOWN, UNWINNABLE, WINNABLE
 from haven.coach.searcher import READY, Searcher
 from haven.coach.seeing import SeeingAdviser
 from haven.engine.dead_end import look_ahead
@@ -14,9 +15,13 @@ from haven.player.pools import lines_file, packed_line
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from haven.coach.advice import Advice, Adviser, Assessment, Finding
+    from haven.coach.advice import Advice, Adviser, Finding
+    from haven.coach.errands import Errand
     from haven.coach.notes import Notes
+    from haven.coach.par import Par
     from haven.coach.ports import SolverPort, Surroundings
+    from haven.coach.study import Study
+    from haven.coach.team import Team
     from haven.engine.moves import Move
     from haven.player.pools import Pool
     from haven.player.start import Start
@@ -35,7 +40,8 @@ class _Wait:
 class Coach:
     """Follows one game at a time. `on_news` is called whenever it may have learnt something."""
 
-    _notes: Notes  # set by the first `take_up`
+    notes: Notes  # set by the first `take_up`
+    _team: Team  # set by `staff_up`
 
     def __init__(self, host: Surroundings, solver: SolverPort, on_news: Callable[[], None]) -> None:
         self._host = host
@@ -44,13 +50,21 @@ class Coach:
         self._adviser: Adviser = SeeingAdviser(host, self.searcher, self._news)
         self._dead_end = Chore(host)
         self._line_is_coming = False
-        self._questions: list[str] | None = None
-        self._autoplay = True
+        self._brief = Brief([], autoplay=True, sees=True)
+        self._paused = True
         self._wait: _Wait | None = None
+        self.staffed = False
+
+    def staff_up(self) -> None:
+        """The fair adviser's code has arrived. Until now only the one that sees could answer."""
+        from haven.coach.team import Team
+
+        self._adviser = self._team = Team(self._host, self.searcher, self._adviser, self._news)
+        self.staffed = True
 
     def take_up(self, notes: Notes, start: Start, pool: Pool) -> None:
         """Turn to another game. A pool deal is known to be winnable, and needs no solver."""
-        self._notes = notes
+        self.notes = notes
         if pool.is_lost(start.number):
             notes.learn(0, UNWINNABLE)
         self._line_is_coming = pool.grade(start.number) is not None
@@ -61,7 +75,7 @@ class Coach:
         def arrived(text: str | None) -> None:
             if text is not None:
                 notes.keep_line(0, packed_line(text, start.number))
-            if self._notes is notes:
+            if self.notes is notes:
                 self._line_is_coming = False
                 self._news()
 
@@ -70,7 +84,7 @@ class Coach:
 
     def look_for_dead_end(self) -> None:
         """In the current position, once it has been painted."""
-        notes = self._notes
+        notes = self.notes
         index, note = notes.history.cursor, notes.here
         self._dead_end.cancel()
         if note.stuck is not None or notes.verdict(index) == WINNABLE:
@@ -84,20 +98,23 @@ class Coach:
 
         self._dead_end.start(look_ahead(notes.history.position), done, _AFTER_PAINT_MS)
 
-    def brief(self, questions: list[str] | None, *, autoplay: bool) -> None:
-        """What to work on, besides what is waited for. With None, all work and waiting pause."""
-        resumed = self._questions is None and questions is not None
-        self._questions, self._autoplay = questions, autoplay
+    def brief(self, brief: Brief, *, paused: bool) -> None:
+        """What to work on, besides what is waited for. While `paused`, nothing is or ends."""
+        resumed = self._paused and not paused
+        self._brief, self._paused = brief, paused
         self._work()
         if resumed and self._wait is not None:
             self._host.later(0, self._end_wait_if_over)
 
     def _work(self) -> None:
-        if self._questions is None:
+        brief = self._brief
+        questions = brief.questions + ([self._wait.question] if self._wait else [])
+        if self._paused or not (brief.sees or self.staffed):
             self._adviser.rest()
         else:
-            awaited = [self._wait.question] if self._wait else []
-            self._adviser.work_on(self._notes, self._questions + awaited, autoplay=self._autoplay)
+            self._adviser.work_on(
+                self.notes, Brief(questions, autoplay=brief.autoplay, sees=brief.sees)
+            )
 
     def _news(self) -> None:
         self._work()
@@ -135,10 +152,10 @@ class Coach:
 
     def _end_wait_if_over(self) -> None:
         wait, adviser = self._wait, self._adviser
-        if wait is None or self._questions is None:
+        if wait is None or self._paused:
             return
         working = wait.stay or self._line_is_coming or adviser.busy
-        if not working or adviser.has_answer(self._notes, wait.question):
+        if not working or adviser.has_answer(self.notes, wait.question):
             self._end(wait)
         elif wait.patience and adviser.needs_worker and not self.awaits_worker:
             self._host.later(wait.patience, lambda: self._end(wait))
@@ -150,17 +167,37 @@ class Coach:
             wait.then()
             self._work()
 
+    def has_answer(self, question: str) -> bool:
+        return self._adviser.has_answer(self.notes, question)
+
     def assess(self) -> Assessment:
-        return self._adviser.assess(self._notes)
+        if not (self._brief.sees or self.staffed):
+            return Assessment(THINKING if self.searcher.can_search else UNKNOWN)
+        return self._adviser.assess(self.notes)
+
+    def study(self) -> Study:
+        return self._team.study(self.notes)
+
+    def par(self, start: Start) -> Par | None:
+        return self._team.pars.get(start) if self.staffed else None
+
+    def want_par(self, start: Start, done: Callable[[Par], None]) -> None:
+        self._team.pars.want(start, done)
+        self._work()
+
+    def run_errand(self, errand: Errand) -> None:
+        """When the worker has nothing more pressing to do."""
+        self._team.errands.add(errand)
+        self._work()
 
     def advise(self, guesses_given: int = 0) -> Advice | None:
-        return self._adviser.advise(self._notes, guesses_given)
+        return self._adviser.advise(self.notes, guesses_given)
 
     def way_back(self) -> int | None:
-        return self._adviser.way_back(self._notes)
+        return self._adviser.way_back(self.notes)
 
     def review(self) -> Finding:
-        return self._adviser.review(self._notes)
+        return self._adviser.review(self.notes)
 
     def progress(self) -> float:
-        return self._adviser.progress(self._notes)
+        return self._adviser.progress(self.notes)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from haven.player.attempt import SavedNotes
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from haven.engine.moves import Move
     from haven.engine.plan import Plan
     from haven.player.history import History
@@ -23,6 +25,18 @@ def verdict_at(index: int, last_winnable: int, first_lost: int | None) -> str:
     return UNWINNABLE if first_lost is not None and index >= first_lost else UNKNOWN
 
 
+class Choice:
+    """A fair plan and its chance. `rival` is the next best, whose chance is less by `lead`."""
+
+    def __init__(
+        self, line: Sequence[Move], rival: Sequence[Move] = (), lead: int = 0, chance: int = 0
+    ) -> None:
+        self.line = line
+        self.rival = rival
+        self.lead = lead
+        self.chance = chance
+
+
 class Note:
     """About one entry. Most never set these fields, so they live on the class until then."""
 
@@ -32,6 +46,9 @@ class Note:
     searched = False  # the solver has tried, and will not be asked again
     stuck: bool | None = None  # None until looked into
     way_on: Move | None = None  # the first move toward progress, where one was found
+    forecast: Choice | None = None  # the fair player's
+    forecast_asked = False
+    outcome = ""  # the verdict on the position that the forecast's plan leads to
 
 
 class Notes:

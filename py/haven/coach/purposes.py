@@ -7,23 +7,35 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.coach.notes import Choice
 from haven.engine.cards import SUITS, UNSEEN, suit_of
-from haven.engine.moves import DEAL, builds_on, play, replay
+from haven.engine.moves import DEAL, Refusal, builds_on, play, replay
+from haven.engine.notation import unpack_line
+from haven.engine.plan import Aim, next_move
+from haven.engine.view import CERTAIN
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from haven.coach.advice import Reason
+    from haven.coach.searcher import Answer
     from haven.engine.moves import Move
     from haven.engine.position import Position
 
     Gain = tuple[str, int, Reason]  # a kind, how much of it, and the reason that tells of it
 
+_CLEAR_LEAD = CERTAIN * 15 // 1000  # rounds to 2 points
 
-def purpose_of(
-    table: Position, line: Sequence[Move], rival: Sequence[Move] = (), *, proved: bool = False
-) -> Reason:
-    """`rival` is the next best. `proved` says of an empty line that nothing can win."""
+
+def read_choice(answer: Answer) -> Choice:
+    """From the worker."""
+    line, rival = unpack_line(answer["line"]), unpack_line(answer["rival"])
+    return Choice(line, rival, answer["lead"], answer.get("chance", 0))
+
+
+def purpose_of(table: Position, choice: Choice, *, proved: bool = False) -> Reason:
+    """`proved` says of an empty line that nothing can win."""
+    line, rival = choice.line, choice.rival
     if replay(table, line).is_won():
         return "plan.wins" if line else "plan.won", {"count": len(line)}
     if not line:
@@ -33,14 +45,52 @@ def purpose_of(
     for kind, amount, reason in gains:
         if amount > matched.get(kind, 0):
             return reason
-    return gains[-1][2]
+    ending = gains[-1][2]
+    return _against_rival(table, choice) if rival and ending[0] == "plan.turns" else ending
+
+
+def _against_rival(table: Position, choice: Choice) -> Reason:
+    """For a plan that turns a card, and gains nothing more than its rival does."""
+    line, rival = choice.line, choice.rival
+    column = _turned(replay(table, line))[0]
+    points = {"number": column + 1, "count": round(100 * choice.lead / CERTAIN)}
+    if rival[-1] == DEAL:
+        return "plan.before_dealing" if table.rules.deals_rows else "plan.turns", points
+    other = _turned(replay(table, rival))[0]
+    points["other"] = other + 1
+    if other == column:
+        return "plan.turns", points
+    follows = not table.rules.draw and _still_turns(table, line, rival, other)
+    if follows and not _still_turns(table, rival, line, column):
+        return "plan.keeps", points
+    if choice.lead >= _CLEAR_LEAD:
+        fewer = table.hidden[column] < table.hidden[other]
+        return "plan.nearer_gap" if fewer and not table.rules.draw else "plan.leads", points
+    return "plan.ties" if choice.lead > -_CLEAR_LEAD else "plan.turns", points
+
+
+def _turned(table: Position) -> list[int]:
+    return [i for i, cards in enumerate(table.columns) if cards[-1:] == (UNSEEN,)]
+
+
+def _still_turns(table: Position, first: Sequence[Move], then: Sequence[Move], column: int) -> bool:
+    """Whether one line turns a column's card after the other. It is followed by card."""
+    after = replay(table, first)
+    try:
+        for move in then:
+            if onward := next_move(after, Aim(table, move)):
+                after = play(after, onward)
+            table = play(table, move)
+    except Refusal:
+        return False
+    return column in _turned(after)
 
 
 def _gains(table: Position, line: Sequence[Move]) -> list[Gain]:
     """The weightiest first. The last only tells how the line ends."""
     deals = line[-1] == DEAL
     end = replay(table, line[:-1] if deals else line)
-    turned = [i for i, cards in enumerate(end.columns) if cards[-1:] == (UNSEEN,)]
+    turned = _turned(end)
     if deals and table.rules.draw:
         return [("", 0, ("plan.looks" if set(line) == {DEAL} else "plan.plays_looks", {}))]
     where = {"number": turned[0] + 1} if turned else {}
@@ -53,7 +103,7 @@ def _gains(table: Position, line: Sequence[Move]) -> list[Gain]:
     home = end.cards_home() - table.cards_home()
     if home and table.rules.whole_runs_home:
         run = next(new for old, new in zip(table.foundations, end.foundations) if new != old)
-        gains.append(("completes", home, ("plan.completes_" + SUITS[suit_of(run[0])], {})))
+        gains.append(("completes", home, ("reason.completes_" + SUITS[suit_of(run[0])], {})))
     emptied = [i for i, cards in enumerate(end.columns) if table.columns[i] and not cards]
     if emptied:
         gains.append(gain("plan.empties_", end.columns.count(()), gap=emptied[0] + 1))

@@ -28,7 +28,8 @@ def reason_for(position: Position, move: Move, plan: Plan = ()) -> Reason:
         return "reason.usable_card" if stock_holds_a_play(position) else "reason.prepares", {}
     after = replay(position, single_moves(position, move))
     if rules.whole_runs_home and after.foundations != position.foundations:
-        return "reason.completes", {}
+        run = next(new for old, new in zip(position.foundations, after.foundations) if new != old)
+        return "reason.completes_" + SUITS[suit_of(run[0])], {}
     card = position.pile(source_pile(move.source))[-move.count]
     if move.source[0] == "t" and (reason := _column_reason(position, move, after, ahead)):
         return reason

@@ -1,4 +1,4 @@
-"""The page's side of the solver: one search at a time, a slice for each message."""
+"""The page's side of the worker: one request at a time, a slice for each message."""
 
 from __future__ import annotations
 
@@ -9,9 +9,12 @@ from haven.player.sealed import checksum
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from haven.coach.ports import SolverPort
     from haven.engine.position import Position
+
+    Answer = dict[str, Any]
 
 SEARCH_SECONDS = 8
 
@@ -30,7 +33,7 @@ class Searcher:
         self._on_state = on_state
         self.state = ASLEEP
         self.may_download = False  # until the table is playable, and data saver allows it
-        self._search: tuple[str, str, Callable[[str, str], None]] | None = None
+        self._search: tuple[str, str, Callable[[Answer], None], object] | None = None
         self._asking = False
 
     @property
@@ -52,20 +55,40 @@ class Searcher:
         self._ask()
         self._on_state()
 
-    def search(self, position: Position, done: Callable[[str, str], None]) -> None:
-        """Replace the running search. `done` gets the verdict and a packed line."""
-        from haven.engine.records import position_to_json  # not needed to start a game
+    def search(
+        self,
+        owner: object,
+        position: Position,
+        done: Callable[[str, str], None],
+        seconds: int = SEARCH_SECONDS,
+    ) -> None:
+        """`done` gets the verdict and a packed line."""
+        from haven.engine.records import position_record  # not needed to start a game
 
-        record = {"game": position.rules.id, "position": position_to_json(position)}
-        name = checksum(json.dumps(record))
-        request = json.dumps({"id": name, "record": record, "seconds": SEARCH_SECONDS})
-        self._search = (name, request, done)
+        record = position_record(position)
+        self.ask(owner, "verdict", record, lambda it: done(it["verdict"], it["line"]), seconds)
+
+    def ask(
+        self,
+        owner: object,
+        ask: str,
+        record: dict[str, object],
+        done: Callable[[Answer], None],
+        seconds: int = 0,
+    ) -> None:
+        """Replace the running request, whoever's it is. `haven.solver.service` has the asks."""
+        request: dict[str, object] = {"ask": ask, "record": record}
+        if seconds:
+            request["seconds"] = seconds
+        name = request["id"] = checksum(json.dumps(request))
+        self._search = (name, json.dumps(request), done, owner)
         if self.state == ASLEEP:
             self.wake()
         self._ask()
 
-    def drop(self) -> None:
-        self._search = None
+    def drop(self, owner: object) -> None:
+        if self._search is not None and self._search[3] is owner:
+            self._search = None
 
     def _ask(self) -> None:
         if self._search is not None and self.state == READY and not self._asking:
@@ -78,5 +101,5 @@ class Searcher:
         search = self._search
         if search is not None and answer["id"] == search[0] and answer["verdict"] != "thinking":
             self._search = None
-            search[2](answer["verdict"], answer["line"])
+            search[2](answer)
         self._ask()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.coach.advice import MOVE, OUTLOOK, REVIEW, THINKING, WAY_BACK, Advice, Assessment
+from haven.coach.advice import HINT, MOVE, OUTLOOK, REVIEW, THINKING, WAY_BACK, Advice, Assessment
 from haven.coach.chores import Chore
 from haven.coach.notes import UNKNOWN, UNWINNABLE, WINNABLE
 from haven.coach.recall import recall, stay_on_line
@@ -12,7 +12,7 @@ from haven.coach.recall import recall, stay_on_line
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from haven.coach.advice import Finding
+    from haven.coach.advice import Brief, Finding
     from haven.coach.notes import Note, Notes
     from haven.coach.ports import Timers
     from haven.coach.searcher import Searcher
@@ -72,10 +72,10 @@ class SeeingAdviser:
     def progress(self, notes: Notes) -> float:
         return 1 - len(self._undecided(notes)) / len(notes.history.entries)
 
-    def work_on(self, notes: Notes, questions: list[str], *, autoplay: bool) -> None:
+    def work_on(self, notes: Notes, brief: Brief) -> None:
         if notes.here.plan is None:
             stay_on_line(notes, notes.history.cursor)
-        index = self._next_index(notes, questions)
+        index = self._next_index(notes, brief.questions)
         if index is None:
             self.rest()
             return
@@ -86,24 +86,24 @@ class SeeingAdviser:
         self._job = (note, note.recalled)
         if note.recalled:
             position = notes.history.entries[index].position
-            self._searcher.search(position, lambda *answer: self._found(notes, index, *answer))
+            self._searcher.search(self, position, lambda *found: self._found(notes, index, *found))
         else:
-            work = recall(notes, index, autoplay=autoplay)
+            work = recall(notes, index, autoplay=brief.autoplay)
             self._chore.start(work, lambda _: self._recalled(note))
 
     def rest(self) -> None:
         self._job = None
         self._chore.cancel()
-        self._searcher.drop()
+        self._searcher.drop(self)
 
     def _next_index(self, notes: Notes, questions: list[str]) -> int | None:
         """The entry that is the most pressing to think about."""
         history, note = notes.history, notes.here
         verdict, outlook = notes.verdict(history.cursor), OUTLOOK in questions
         if verdict != UNWINNABLE and note.plan is None and self._can_try(note):
-            needed = MOVE in questions or WAY_BACK in questions or (outlook and verdict == UNKNOWN)
+            needed = any(each in questions for each in (MOVE, HINT, WAY_BACK))
             # Recalling is cheap, and has the next hint ready.
-            if needed or (outlook and not note.recalled):
+            if needed or (outlook and (verdict == UNKNOWN or not note.recalled)):
                 return history.cursor
         looks_back = verdict == UNWINNABLE and (outlook or WAY_BACK in questions)
         if not (looks_back or REVIEW in questions):

@@ -8,6 +8,7 @@ from haven.engine.cards import (
     ACE,
     KING,
     NO_CARD,
+    UNSEEN,
     NotationError,
     card_name,
     card_text,
@@ -43,8 +44,15 @@ def position_to_json(position: Position) -> dict[str, object]:
     return data
 
 
+def position_record(position: Position) -> dict[str, object]:
+    return {"game": position.rules.id, "position": position_to_json(position)}
+
+
 def _texts(cards: Pile, face_down: int) -> list[str]:
-    return [("#" if i < face_down else "") + card_text(card) for i, card in enumerate(cards)]
+    return [
+        "##" if card == UNSEEN else "#" * (i < face_down) + card_text(card)
+        for i, card in enumerate(cards)
+    ]
 
 
 def position_from_json(rules: Rules, data: object) -> Position:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.engine.cards import UNSEEN, NotationError, face_of
+from haven.engine.cards import UNSEEN, NotationError, card_text, face_of
 from haven.engine.deal import full_deck
+from haven.engine.moves import Refusal, play
+from haven.engine.notation import pack_line
 from haven.engine.position import Position
-from haven.engine.records import Deck, is_hidden, read_piles
+from haven.engine.records import Deck, is_hidden, position_to_json, read_piles
 
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Container, Sequence
 
+    from haven.engine.moves import Move
     from haven.engine.position import Pile
     from haven.engine.rules import Rules
+
+CERTAIN = 10_000  # a chance is a whole number of these parts
 
 
 class View:
@@ -51,6 +56,27 @@ def shows_a_card(table: Position) -> bool:
     """Whether the move that led to this table of a view brought an unseen card to light."""
     ends = [cards[-1] for cards in table.columns if cards]
     return UNSEEN in ends or UNSEEN in table.waste
+
+
+def is_plan(table: Position, line: Sequence[Move]) -> bool:
+    """Whether a line can be played on a view's table, and only its last move shows a card."""
+    try:
+        for move in line:
+            if shows_a_card(table):
+                return False
+            table = play(table, move)
+    except Refusal:
+        return False
+    return shows_a_card(table)
+
+
+def view_record(view: View, line: Sequence[Move] = ()) -> dict[str, object]:
+    """With `##` for each unseen card, and the line packed."""
+    table = view.table
+    data = position_to_json(table)
+    if table.stock:
+        data["stock"] = ["##" if card == UNSEEN else card_text(card) for card in table.stock]
+    return {"game": table.rules.id, "position": data, "line": pack_line(line)}
 
 
 def view_from_json(rules: Rules, data: object) -> View:

@@ -19,6 +19,8 @@ REWIND = "rewind"
 REVIEW = "review"
 SHOW_ME = "show me"
 WARNING = "cannot be won"
+LEFT_STRICT = "left strict"
+ENDED = "ended"  # it was counted as lost, and stayed on the table
 AFTERWARDS = "afterwards "  # before a kind that came once the attempt had its result
 
 # How a friend's game ended.
@@ -48,6 +50,7 @@ class Attempt:
         self.help: list[str] = []
         self.counted = False  # its one result is in the statistics
         self.practice = False  # and was practice
+        self.strict = False  # it was begun without Undo or coach
         self.rival: list[int] = []  # a friend's result to compare with: its ending, moves, seconds
         self.saved_notes = SavedNotes()  # as last read from a save
         self._stored: Data = {}  # with any fields of a later release
@@ -59,6 +62,11 @@ class Attempt:
     @property
     def in_progress(self) -> bool:
         return self.started and not self.counted
+
+    @property
+    def is_held_strict(self) -> bool:
+        """A strict game stays so, whatever the setting, until it ends or is let off."""
+        return self.strict and not (self.help or self.counted)
 
     @property
     def coach_played(self) -> bool:
@@ -91,6 +99,7 @@ class Attempt:
             "help": self.help,
             "counted": self.counted,
             "practice": self.practice,
+            "strict": self.strict,
             "rival": self.rival,
             "last_winnable": notes.last_winnable,
             "first_lost": notes.first_lost,
@@ -114,6 +123,7 @@ class Attempt:
         self.help = [str(kind) for kind in field(data, "help", list)]
         self.counted = field(data, "counted", bool)
         self.practice = field(data, "practice", bool)
+        self.strict = data.get("strict") is True
         self.rival = [int(value) for value in field(data, "rival", list)]
         self.history.resume_at(
             number_field(data, "cursor", 0, last), number_field(data, "leap", 0, last)

@@ -10,6 +10,7 @@ from haven.engine.rules import VARIANTS
 from haven.player.attempt import read_attempt
 from haven.player.ledger import load_all_results, load_statistics
 from haven.player.met_deals import MetDeals
+from haven.player.progress import Progress
 from haven.player.sealed import (
     FORMAT,
     NewerFormatError,
@@ -27,6 +28,7 @@ from haven.player.store import (
     GAME_KEY,
     LATEST_KEY,
     PREFIX,
+    PROGRESS_KEY,
     STATISTICS_KEY,
     WAITING_KEY,
     MemoryStorage,
@@ -92,6 +94,8 @@ def _check_item(key: str, data: Data) -> bool:
         raise ValueError("not one of our keys")
     if key.startswith(DEALS_KEY):
         MetDeals(data)
+    elif key.startswith(PROGRESS_KEY):
+        Progress(data)
     elif game_of(key) in _KNOWN and key.startswith((GAME_KEY, DAILY_KEY, WAITING_KEY)):
         read_attempt(data)
     return True

@@ -72,13 +72,13 @@ class History:
             automatic, position = autoplay(position)
             if automatic:
                 step += "-" + pack_line(automatic)
-        self._push(Entry(position, step))
+        self.push(Entry(position, step))
 
     def sweep(self, moves: list[Move]) -> None:
         """Add a step that is automatic from start to end."""
-        self._push(Entry(replay(self.position, moves), "-" + pack_line(moves)))
+        self.push(Entry(replay(self.position, moves), "-" + pack_line(moves)))
 
-    def _push(self, entry: Entry) -> None:
+    def push(self, entry: Entry) -> None:
         del self.entries[self.cursor + 1 :]
         del self._steps[self.cursor :]
         self.entries.append(entry)
@@ -109,6 +109,18 @@ class History:
         """The position before an entry, the player's action, and the entry's own position."""
         before, entry = self.entries[index - 1].position, self.entries[index]
         return before, entry.action(before), entry.position
+
+    def has_seen_stock(self, index: int) -> bool:
+        """Whether Klondike's stock had been turned to its end by then."""
+        for i in range(index + 1 if self.entries[0].position.rules.draw else 0):
+            if not self.entries[i].position.stock:
+                return True
+        return False
+
+    def hides_cards(self, index: int) -> bool:
+        """Whether the player had yet to see some card."""
+        position = self.entries[index].position
+        return any(position.hidden) or (bool(position.stock) and not self.has_seen_stock(index))
 
     def packed(self, upto: int | None = None) -> str:
         """The steps as text, all of them or the first `upto`."""

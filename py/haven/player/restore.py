@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from haven.player.backup import BackupError, game_of, games_with_results, player_keys
 from haven.player.ledger import load_all_results, stored_form
 from haven.player.met_deals import MetDeals, load_met_deals
+from haven.player.progress import load_progress
 from haven.player.results import deal_code
 from haven.player.sealed import NewerFormatError, seal, unseal
 from haven.player.shelf import saves_in_progress, shelf_key
@@ -16,6 +17,7 @@ from haven.player.store import (
     DEALS_KEY,
     GAME_KEY,
     LATEST_KEY,
+    PROGRESS_KEY,
     SETTINGS_KEY,
     STATISTICS_KEY,
     WAITING_KEY,
@@ -81,6 +83,10 @@ def _merged(store: Store, theirs: Store) -> Texts:
             met = load_met_deals(store, key[len(DEALS_KEY) :])
             met.merge(MetDeals(data))
             texts[key] = seal(met.to_data())
+        elif key.startswith(PROGRESS_KEY):
+            progress = load_progress(store, key[len(PROGRESS_KEY) :])
+            progress.merge(load_progress(theirs, key[len(PROGRESS_KEY) :]))
+            texts[key] = seal(progress.to_data())
         elif not key.startswith(_RESULTS_AND_SAVES) and store.peek_text(key) is None:
             texts[key] = theirs.text(key)
     return texts

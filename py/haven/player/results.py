@@ -13,6 +13,7 @@ HELPED = 2
 SHOWN = 4  # Show me moved, so the attempt is played and not won
 PRACTICE = 8  # the deal had been won or watched before
 DAILY = 16
+STRICT = 32  # begun without Undo or coach, on a deal that had no result yet
 
 
 def pack_number(value: int, width: int) -> str:
@@ -75,7 +76,7 @@ class Result:
         if flags & PRACTICE:
             return "practice"
         if flags & WON:
-            return "helped" if flags & HELPED else "clean"
+            return "helped" if flags & HELPED else "strict" if flags & STRICT else "clean"
         return "shown" if flags & SHOWN else "lost"
 
     def outranks(self, other: Result) -> bool:

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 _ON, _OFF = ("on", "off"), ("off", "on")
 
+# The ways to be coached.
+SEEING, FAIR, STRICT = "seeing", "fair", "strict"
+
 # Each setting's values, the default first.
 CHOICES: dict[str, tuple[str, ...]] = {
     "theme": ("green", "blue", "dark", "contrast"),
@@ -22,6 +25,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "hand": ("right", "left"),
     "speed": ("normal", "slow", "fast", "none"),
     "deals": ("any", "easy", "medium", "hard", "random"),
+    "coach": (SEEING, FAIR, STRICT),
     "one_tap": _OFF,
     "autoplay": _ON,
     "outlook": _ON,

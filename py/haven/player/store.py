@@ -30,6 +30,7 @@ GAME_KEY = PREFIX + "game."
 DAILY_KEY = PREFIX + "daily."
 STATISTICS_KEY = PREFIX + "statistics."
 DEALS_KEY = PREFIX + "deals."
+PROGRESS_KEY = PREFIX + "progress."
 # These take a variant's id, a full stop and a name.
 WAITING_KEY = PREFIX + "waiting."
 LATEST_KEY = PREFIX + "latest."

@@ -1,4 +1,4 @@
-"""The two archives of Python in the site: the page's and the worker's."""
+"""The archives of Python in the site: two for the page, and the worker's."""
 
 import io
 import subprocess
@@ -15,7 +15,19 @@ from haven.site.paths import PACKAGE, WEB
 
 PAGE_PACKAGES = ("engine", "player", "coach", "words", "table", "app", "browser")
 WORKER_PACKAGES = ("engine", "solver")
-_UNUSED_BY_THE_PAGE = ("haven/engine/english.py", "haven/engine/view.py", "haven/coach/purposes.py")
+_UNUSED_BY_THE_PAGE = ("haven/engine/english.py",)
+# These load once the table is playable, and are imported only behind `App.with_later_code`.
+_LATER = {
+    "engine": "view",
+    "player": "restore",
+    "coach": "errands fair guesses opinion par purposes reasons reckoning review study team",
+    "words": "chances shorthand",
+    "app": "coaching later_commands lessons reviews",
+    "app/dialogs": "backups coach progress sharing statistics",
+    "app/views": "graph plan review",
+    "browser": "share",
+}
+LATER_FILES = [f"haven/{at}/{name}.py" for at, names in _LATER.items() for name in names.split()]
 _WORDS = "haven/words/en.json"
 
 
@@ -25,9 +37,18 @@ def page_archive(data: Mapping[str, bytes]) -> bytes:
     modules = {
         name.removesuffix(".py") + ".mpy": bytecode(name, path)
         for name, path in (_sources(PAGE_PACKAGES) | stand_ins).items()
-        if name not in _UNUSED_BY_THE_PAGE
+        if name not in (*_UNUSED_BY_THE_PAGE, *LATER_FILES)
     }
     return pack(modules | {_WORDS: (PACKAGE.parent / _WORDS).read_bytes()} | dict(data))
+
+
+def later_archive() -> bytes:
+    """It goes into the folders that the first has made."""
+    modules = {
+        name.removesuffix(".py") + ".mpy": bytecode(name, PACKAGE.parent / name)
+        for name in LATER_FILES
+    }
+    return pack(modules, with_folders=False)
 
 
 def worker_archive() -> bytes:
@@ -50,12 +71,12 @@ def bytecode(name: str, source: Path) -> bytes:
         return output.read_bytes()
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
+def pack(files: Mapping[str, bytes], *, with_folders: bool = True) -> bytes:
     """A .tar.gz that depends on nothing but `files`, in the form that web/unpack.py reads."""
     folders = {str(folder) for name in files for folder in PurePosixPath(name).parents[:-1]}
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name in sorted(folders):
+        for name in sorted(folders) if with_folders else ():
             entry = tarfile.TarInfo(name)
             entry.type, entry.mode = tarfile.DIRTYPE, 0o755
             archive.addfile(entry)

@@ -8,11 +8,12 @@ from haven.site import archives, caching, npm, pages, runtime
 from haven.site.files import ASSETS, SiteFiles, fingerprint
 from haven.site.headers import meta_policy
 from haven.site.licences import licences
-from haven.site.paths import PROJECT, WEB
+from haven.site.paths import PACKAGE, PROJECT, WEB
 from haven.site.styles import stylesheet
 from haven.site.templates import render
 
 SERVICE_WORKER = "sw.js"
+_NETS = PACKAGE / "solver/fair/nets"
 
 BUILD_MARK = "haven-build-id"
 """Stands for the build's id, which is a hash of the finished pages."""
@@ -36,6 +37,8 @@ def _add_coach(site: SiteFiles, modules: Path) -> None:
     watchdog = watchdog.replace("./pyodide/", "./" + pyodide.removeprefix(ASSETS))
     site.add_asset("watchdog.js", watchdog.encode())
     site.add_asset("worker.tar.gz", archives.worker_archive())
+    for net in sorted(_NETS.glob("*.net")):
+        site.add_asset(net.name, net.read_bytes())
 
 
 def _add_page_python(site: SiteFiles, modules: Path) -> None:
@@ -49,7 +52,14 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
         published = _read([*pool.glob("lines-*.txt"), *pool.glob("daily.json")])
         pools[pool.name] = site.add_folder(f"pool-{pool.name}", published)
     worker = runtime.pyscript_config(WEB / "worker/pyscript.toml", site)
-    data["data/site.json"] = json.dumps({"pools": pools, "worker": worker}).encode()
+    for net in sorted(_NETS.glob("*.net")):
+        worker["files"]["./" + site.path(net.name)] = (
+            f"./{net.relative_to(PACKAGE.parent).as_posix()}"
+        )
+    code = archives.later_archive()
+    later = {"path": site.add_asset("later.tar.gz", code), "integrity": caching.integrity(code)}
+    listed = {"pools": pools, "worker": worker, "later": later}
+    data["data/site.json"] = json.dumps(listed).encode()
     site.add_asset("page.tar.gz", archives.page_archive(data))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 
 _AS_USED = "assets/pool-*/lines-*"
-_HEAVY = "assets/pyodide-*"
+_HEAVY = ("assets/pyodide-*", "assets/*.net")
 _EXTRAS = ("learn/*", "licences.txt", "assets/icons-*.png")
 
 
@@ -17,14 +17,15 @@ def listing(
     parts: dict[str, list[str]] = {"game": [], "extras": [], "coach": [], "heavy": []}
     for path in sorted([*assets, *pages]):
         if path in coach:
-            parts["heavy" if fnmatchcase(path, _HEAVY) else "coach"].append(path)
+            heavy = any(fnmatchcase(path, pattern) for pattern in _HEAVY)
+            parts["heavy" if heavy else "coach"].append(path)
         elif any(fnmatchcase(path, pattern) for pattern in _EXTRAS):
             parts["extras"].append(path)
         elif not fnmatchcase(path, _AS_USED):
             parts["game"].append(path)
-    hashes = {path: _integrity(content) for path, content in sorted(assets.items())}
+    hashes = {path: integrity(content) for path, content in sorted(assets.items())}
     return {"pages": sorted(pages), "assets": hashes, **parts}
 
 
-def _integrity(content: bytes) -> str:
+def integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()

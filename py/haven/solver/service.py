@@ -1,27 +1,38 @@
-"""What the page's worker runs: one slice of search for each message."""
+"""What the page's worker runs: one slice of work for each message."""
 
 import json
 import time
+from collections.abc import Callable
+from typing import Any
 
-from haven.engine.notation import pack_line
+from haven.engine.moves import replay
+from haven.engine.notation import pack_line, unpack_line
+from haven.engine.position import Position
 from haven.engine.records import position_from_json
 from haven.engine.rules import find_rules
+from haven.engine.view import View, view_from_json
+from haven.solver.fair import player
+from haven.solver.fair.judge import judge
+from haven.solver.fair.par import play_out
+from haven.solver.fair.player import Decision, Work
 from haven.solver.solve import Solver
 from haven.solver.support import UnsupportedRulesError
 
-SLICE_SECONDS = 0.03  # a newer position waits no longer than this, plus one step of the solver
+SLICE_SECONDS = 0.03  # a newer request waits no longer than this, plus one step of the work
+
+Fields = dict[str, Any]
 
 
 class Service:
-    """Keeps the search for the position it was last asked about."""
+    """Keeps the work on the request that it last got."""
 
     def __init__(self) -> None:
         self._id = ""
-        self._solver: Solver | None = None
+        self._work: Work[Fields] | None = None
         self._spent = 0.0
 
     def think(self, text: str) -> str:
-        """Answer `{id, record, seconds}` with `{id, verdict, line}`.
+        """Answer `{id, ask, record, seconds}` with `{id, verdict, line}` and what was asked for.
 
         The verdict is `thinking` while the same request should be sent again. Only time spent here
         counts toward `seconds`, so a search survives a hidden tab. Rules that no search supports
@@ -29,31 +40,69 @@ class Service:
         """
         request = json.loads(text)
         started = time.perf_counter()
-        if self._solver is None or request["id"] != self._id:
-            record = request["record"]
-            self._solver = None  # frees the old search before the new one grows
+        if self._work is None or request["id"] != self._id:
             self._id, self._spent = request["id"], 0.0
-            position = position_from_json(find_rules(record["game"]), record["position"])
-            try:
-                self._solver = Solver(position)
-            except UnsupportedRulesError as error:
-                return self._answer("unknown", error=str(error))
-        result = self._solver.advance()
-        while result is None and time.perf_counter() - started < SLICE_SECONDS:
-            result = self._solver.advance()
+            self._work = _ASKS[request.get("ask", "verdict")](request["record"])
+        try:
+            next(self._work)
+            while time.perf_counter() - started < SLICE_SECONDS:
+                next(self._work)
+        except StopIteration as stop:
+            return self._finish(stop.value)
+        except UnsupportedRulesError as error:
+            return self._finish({"verdict": "unknown", "error": str(error)})
         self._spent += time.perf_counter() - started
+        if self._spent >= request.get("seconds", float("inf")):
+            return self._finish({"verdict": "unknown"})
+        return json.dumps({"id": self._id, "verdict": "thinking", "line": ""})
 
-        verdict, line = "thinking", ""
-        if result is not None:
-            verdict, line = result.verdict, pack_line(result.line)
-        elif self._spent >= request["seconds"]:
-            verdict = "unknown"
-        if verdict != "thinking":
-            self._solver = None
-        return self._answer(verdict, line)
+    def _finish(self, fields: Fields) -> str:
+        self._work = None
+        return json.dumps({"id": self._id, "verdict": "done", "line": ""} | fields)
 
-    def _answer(self, verdict: str, line: str = "", **more: str) -> str:
-        return json.dumps({"id": self._id, "verdict": verdict, "line": line, **more})
 
+def _verdict(record: Fields) -> Work[Fields]:
+    solver = Solver(_position(record))
+    while (result := solver.advance()) is None:
+        yield
+    return {"verdict": result.verdict, "line": pack_line(result.line)}
+
+
+def _forecast(record: Fields) -> Work[Fields]:
+    decision = yield from player.think(_view(record))
+    return {"chance": decision.parts, **_choice(decision)}
+
+
+def _judgement(record: Fields) -> Work[Fields]:
+    judgement = yield from judge(_view(record), unpack_line(record["line"]))
+    slips = [{"at": slip.at, "cost": slip.cost, **_choice(slip.better)} for slip in judgement.slips]
+    return {"chance": judgement.chance, "slips": slips}
+
+
+def _par(record: Fields) -> Work[Fields]:
+    start = _position(record)
+    line = yield from play_out(start)
+    return {"line": pack_line(line), "won": replay(start, line).is_won()}
+
+
+def _position(record: Fields) -> Position:
+    return position_from_json(find_rules(record["game"]), record["position"])
+
+
+def _view(record: Fields) -> View:
+    return view_from_json(find_rules(record["game"]), record["position"])
+
+
+def _choice(decision: Decision) -> Fields:
+    line, rival = pack_line(decision.line), pack_line(decision.rival)
+    return {"line": line, "rival": rival, "lead": decision.lead}
+
+
+_ASKS: dict[str, Callable[[Fields], Work[Fields]]] = {
+    "verdict": _verdict,
+    "forecast": _forecast,
+    "judgement": _judgement,
+    "par": _par,
+}
 
 think = Service().think

@@ -131,7 +131,8 @@ def test_deals_that_no_pool_holds_get_the_right_verdict_and_none_is_shown_late(n
         table.follow(lost).wait_for(outlook="unwinnable")
         assert solve(table.check(), max_states=FEW_STATES).verdict == "unwinnable"
         expect(table.page.locator("#trouble-text")).to_contain_text(say("coach.lost_deal"))
-        expect(table.page.locator("#trouble button:visible")).to_have_text(["New deal", "Play on"])
+        offered = ["Review"] * ("seahaven" not in lost) + ["New deal", "Play on"]
+        expect(table.page.locator("#trouble button:visible")).to_have_text(offered)
 
     # Each deal is left just as the question about it goes to the worker.
     shown = table.page.evaluate(

@@ -8,7 +8,6 @@ from haven.app.deals import key_to_resume, play_deal
 from haven.app.play import restart
 from haven.app.state import MOVED, SWITCHED
 from haven.app.view_model import Dialog
-from haven.coach.searcher import FAILED
 from haven.engine.deal import DealNumberError, parse_number
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.shelf import starts_in_progress
@@ -55,16 +54,6 @@ def play_listed(app: App, value: str) -> None:
     game, number, day = value.split("/")
     rules = find_rules(game)
     play_deal(app, Daily(rules, int(number), day) if day else Start(rules, int(number)))
-
-
-def coach(app: App) -> Dialog:
-    dialog, searcher, needs = Dialog("coach"), app.coach.searcher, app.shell.coach_needs
-    dialog.shown["coach-sees"] = not app.start.rules.face_up
-    dialog.shown["coach-retry"] = searcher.state == FAILED
-    dialog.shown["coach-download"] = not (searcher.may_download or needs)
-    dialog.shown["coach-needs"] = bool(needs)
-    dialog.texts["coach-needs"] = say("notice.coach_too_old", browsers=needs)
-    return dialog
 
 
 def choose_setting(app: App, name: str, value: str) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from datetime import date
 from typing import TYPE_CHECKING
 
+from haven.app.dialogs.progress import add_progress
 from haven.app.view_model import Dialog
-from haven.engine.rules import VARIANTS
+from haven.engine.rules import VARIANTS, find_rules
 from haven.player import results
 from haven.player.ledger import load_statistics
 from haven.player.statistics import DAY_MISSED, DAY_PLAYED, DAY_WON, TOTALS
@@ -34,6 +35,7 @@ def statistics(app: App, game: str = "", months: int = 0) -> Dialog:
     dialog.shown["no-recent"] = not recent
     dialog.rows["recent"] = [_listed(app, game, each) for each in reversed(recent[-_LISTED:])]
     _add_calendar(app, dialog, found.months, months)
+    add_progress(app, dialog, find_rules(game), found, lambda: turn_month(app, 0))
     return dialog
 
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.modes import Replaying, Reviewing
+from haven.app.modes import Exploring, Reviewing
 from haven.app.view_model import ViewModel
-from haven.coach.advice import THINKING
+from haven.coach.advice import OFF, THINKING, Assessment
+from haven.coach.notes import UNWINNABLE, WINNABLE
+from haven.player.settings import SEEING
 from haven.words.catalogue import say
 from haven.words.figures import duration
 
@@ -20,25 +22,31 @@ def frame(app: App) -> ViewModel:
     history, index = app.shown
     won, at_play = position.is_won(), not app.is_looking
 
-    stuck = at_play and app.coach.assess().stuck
+    stuck = at_play and app.assess().stuck
     attributes["table data-state"] = "won" if won else "stuck" if stuck else "playing"
     attributes["table data-game"] = rules.id
     attributes["table data-deal"] = texts["deal-number"] = str(start.number)
     attributes["learn-link href"] = "learn/" + rules.page + ".html"
     # A game that could not be saved must stay open.
     target = "_blank" if app.store.unsaved else ""
-    attributes["learn-link target"] = attributes["privacy-link target"] = target
+    for link in ("learn", "privacy", "chance"):
+        attributes[link + "-link target"] = target
     texts["title"] = say("frame.title", game=rules.title)
     texts["game-name"] = rules.name
     texts["game-level"] = rules.level
 
-    view.enabled["undo"] = at_play and index > 0
-    view.enabled["redo"] = at_play and index < history.last
-    view.enabled["hint"] = at_play and not won
+    helps = at_play and not app.bars_help
+    view.enabled["undo"] = helps and index > 0
+    view.enabled["redo"] = helps and index < history.last
+    view.enabled["hint"] = helps and not won
     view.enabled["auto-finish"] = at_play and app.finish is not None
     _add_outlook(app, view, won=won)
 
     texts["status"] = app.voice.status
+    if isinstance(app.mode, Reviewing) and app.voice.tells_a_place:
+        from haven.app.views.review import tell_place
+
+        texts["status"] = tell_place(app, app.mode) or app.voice.status
     if app.voice.spoken:
         texts["spoken"] = app.voice.spoken
     replay = app.mode.replay
@@ -46,7 +54,7 @@ def frame(app: App) -> ViewModel:
     kind = "daily" if replay and replay.daily else "practice" if practice else start.kind
     texts["deal-kind"] = say("frame." + kind)
     texts["badge"] = say("badge." + (app.pool(rules).grade(start.number) or "shuffle"))
-    texts["moves"] = str(index)
+    texts["moves"] = str(index + (app.mode.review.index if isinstance(app.mode, Exploring) else 0))
     texts["deals-left"] = str(position.deals_left())
     texts["time"] = clock(app)
     view.shown["deals-left-fact"] = rules.has_stock
@@ -68,22 +76,42 @@ def clock(app: App) -> str:
     return duration(replay.seconds if replay else app.session.milliseconds() // 1000)
 
 
-def outlook(app: App) -> str:
-    """The verdict on what lies on the table, `thinking` or `off`."""
+def outlook(app: App) -> Assessment:
+    """Of what lies on the table. Only Seeing gives a verdict while cards are hidden."""
     mode = app.mode
     if isinstance(mode, Reviewing):
-        return app.coach.review().verdict(mode.index)
-    if isinstance(mode, Replaying) or not app.settings.is_on("outlook"):
-        return "off"
-    return app.coach.assess().verdict
+        if app.coaching == SEEING or app.start.rules.face_up:
+            return Assessment(app.coach.review().verdict(mode.index))
+        from haven.app.views.review import chance_shown
+
+        return Assessment(OFF, chance=chance_shown(app, mode))
+    if app.is_looking or not app.settings.is_on("outlook"):
+        return Assessment(OFF)
+    return app.assess()
 
 
 def _add_outlook(app: App, view: ViewModel, *, won: bool) -> None:
-    verdict = outlook(app)
-    on = verdict != "off"
-    text = view.texts["outlook-text"] = say("outlook.won" if won and on else "outlook." + verdict)
-    view.attributes["table data-outlook"] = view.attributes["outlook data-verdict"] = verdict
-    view.attributes["outlook-icon href"] = "#icon-" + verdict
-    view.shown["outlook-sees"] = on and app.position.has_secrets()
+    found, way, attributes = outlook(app), app.coaching, view.attributes
+    verdict, percent = found.verdict, ""
+    if found.chance is not None:
+        from haven.words import chances
+
+        percent = str(chances.percent(found.chance))
+    elif way != SEEING:
+        percent = {WINNABLE: "100", UNWINNABLE: "0"}.get(verdict, "")
+    on, barred = verdict != OFF or bool(percent), app.bars_help and app.mode.replay is None
+    key = "won" if won and on else "chance" if percent else "strict" if barred else verdict
+    text = view.texts["outlook-text"] = say("outlook." + key, percent=percent)
+    attributes["table data-coach"] = way
+    attributes["table data-chance"] = percent
+    attributes["table data-outlook"] = attributes["outlook data-verdict"] = verdict
+    attributes["outlook-icon href"] = "#icon-" + (
+        "chance" if percent else "lock" if barred else verdict
+    )
+    view.styles["outlook"] = f"--chance:{percent or 0}"
+    secrets = on and app.position.has_secrets()
+    view.shown["outlook-sees"] = secrets and way == SEEING
+    view.shown["outlook-fair"] = secrets and way != SEEING
+    view.shown["outlook-strict"] = barred
     if verdict != THINKING:
         view.texts["spoken-verdict"] = text if on else ""

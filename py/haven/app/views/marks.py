@@ -35,12 +35,12 @@ def marks(app: App, dragging: tuple[str, int] | None = None) -> Marks:
 
 
 def _suggestion(app: App) -> Move | None:
-    """In a review, the winning move at the last position before the game went wrong."""
     mode = app.mode
     if not isinstance(mode, Reviewing):
         return mode.hint
-    finding = app.coach.review()
-    return finding.better if mode.index == finding.turning_point else None
+    from haven.app.views.review import marked_move
+
+    return marked_move(app, mode)
 
 
 def _route(position: Position, source: str, count: int, mark: str, landings: list[str]) -> Marks:

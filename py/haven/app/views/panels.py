@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.modes import Playing
+from haven.app.modes import Exploring, Playing, Reviewing
 from haven.app.view_model import ViewModel
 from haven.app.voice import COACH_FAILED, DATA_SAVER, FIRST_START
 from haven.engine.dead_end import cannot_deal_again
 from haven.player.attempt import STOPPED, WON
+from haven.player.settings import SEEING
 from haven.words.catalogue import listed, say
 from haven.words.figures import duration
 
@@ -31,14 +32,33 @@ def panels(app: App) -> ViewModel:
         _add_win(app, view)
     view.shown["viewer"] = not isinstance(app.mode, Playing)
     if view.shown["viewer"]:
-        from haven.app.views.viewer import add_viewer  # not needed to start a game
+        _add_viewer(app, view)
+    # A review with a graph needs more room, and its lessons keep the table as it is.
+    studying = app.mode.notes is not None and not app.start.rules.face_up
+    view.attributes["app class"] = "studying" if studying else ""
+    view.shown["plan"] = app.mode.advice is not None
+    if app.mode.advice is not None:
+        from haven.app.views.plan import add_plan
 
-        add_viewer(app, view)
+        add_plan(view, app.position, app.mode.advice)
     return view
 
 
+def _add_viewer(app: App, view: ViewModel) -> None:
+    from haven.app.views.viewer import add_viewer  # not needed to start a game
+
+    add_viewer(app, view)
+    if app.mode.notes is not None:
+        from haven.app.views.review import add_lesson, add_review
+
+        if isinstance(app.mode, Reviewing):
+            add_review(app, view, app.mode)
+        elif isinstance(app.mode, Exploring):
+            add_lesson(view, app.mode)
+
+
 def _add_trouble(app: App, view: ViewModel) -> None:
-    shown, assessment = view.shown, app.coach.assess()
+    shown, assessment = view.shown, app.assess()
     stuck, blameless = assessment.stuck, assessment.blameless
     warned = assessment.lost and app.settings.is_on("outlook") and not app.plays_on
     shown["trouble"] = not app.is_looking and (stuck or warned or app.mode.told_of_loss)
@@ -49,9 +69,11 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     if stuck:
         keys.insert(0, "coach.no_deal_left" if cannot_deal_again(app.position) else "coach.stuck")
     view.texts["trouble-text"] = " ".join([say(key) for key in keys])
-    shown["trouble-rewind"] = not blameless
-    shown["trouble-review"] = not (blameless or stuck)
-    shown["trouble-undo"] = shown["trouble-restart"] = stuck and app.history.cursor > 0
+    helps, open_game = not app.bars_help, app.start.rules.face_up
+    shown["trouble-rewind"] = helps and not blameless and (open_game or app.coaching == SEEING)
+    shown["trouble-review"] = helps and not (open_game and (blameless or stuck))
+    shown["trouble-restart"] = stuck and app.history.cursor > 0
+    shown["trouble-undo"] = helps and shown["trouble-restart"]
     shown["trouble-new"] = stuck or blameless
     shown["trouble-dismiss"] = not stuck
 
@@ -66,9 +88,14 @@ def _add_win(app: App, view: ViewModel) -> None:
     view.shown["win-records"] = bool(records) and not attempt.played_on
     broken = listed([say("record." + name) for name in records])
     texts["win-records"] = say("win.records", records=broken)
-    kind = "win.shown" if by_coach else "win.helped" if attempt.help else "win.clean"
+    kind = "win.strict" if attempt.strict else "win.clean"
+    kind = "win.shown" if by_coach else "win.helped" if attempt.help else kind
     kind = "win.practice" if attempt.practice else "win.settled" if attempt.played_on else kind
     texts["win-kind"] = say(kind)
+    par = app.coach.par(attempt.start)
+    view.shown["win-par"] = par is not None
+    if par is not None:
+        texts["win-par-text"] = say("par.also_won" if par.won else "par.beaten")
     view.shown["win-rival"] = bool(attempt.rival)
     if attempt.rival:
         texts["win-rival"] = _comparison(attempt.rival, moves, seconds, own=not by_coach)

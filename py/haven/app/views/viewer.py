@@ -1,52 +1,51 @@
-"""The panel of Review, a replay and Show me."""
+"""The panel of a replay and of Show me, which Review shares."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.modes import Looking, Replaying, Reviewing, Showing
+from haven.app.modes import Exploring, Looking, Replaying, Showing
 from haven.words.catalogue import say
 from haven.words.figures import duration
-from haven.words.narration import name_move
 
 if TYPE_CHECKING:
     from haven.app.state import App
     from haven.app.view_model import ViewModel
     from haven.coach.advice import Finding
-    from haven.player.history import History
 
 _MOST_NOTCHES = 80
+# What a mode has to turn on for itself.
+_PARTS = (
+    "timeline", "graph", "graph-key", "findings", "viewer-search", "viewer-resume",
+    "viewer-better", "viewer-find", "viewer-again", "viewer-back",
+)  # fmt: skip
 
 
 def add_viewer(app: App, view: ViewModel) -> None:
     mode, shown, texts = app.mode, view.shown, view.texts
-    shown["timeline"] = shown["viewer-close"] = isinstance(mode, Looking)
+    for part in _PARTS:
+        shown[part] = False
+    looking = isinstance(mode, Looking) and not isinstance(mode, Exploring)
+    shown["viewer-close"] = looking
     shown["viewer-one-step"] = shown["viewer-take-over"] = isinstance(mode, Showing)
-    shown["viewer-resume"] = isinstance(mode, Reviewing)
-    shown["viewer-search"] = isinstance(mode, Reviewing) and app.coach.is_waiting
-    shown["viewer-try"] = isinstance(mode, Replaying)
+    shown["viewer-try"] = looking and mode.replay is not None
+    shown["viewer-review"] = isinstance(mode, Replaying)
     shown["viewer-toggle"] = shown["viewer-pace"] = mode.playback is not None
     if mode.playback is not None:
         texts["viewer-toggle"] = say("viewer.pause" if mode.playback.running else "viewer.play")
         texts["viewer-pace"] = say("viewer.speed", times=mode.playback.speed)
 
     if isinstance(mode, Replaying):
-        _add_timeline(view, mode, None)
+        add_timeline(view, mode, None)
         texts["viewer-text"] = _tell_replay(mode)
-    elif isinstance(mode, Reviewing):
-        finding = app.coach.review()
-        _add_timeline(view, mode, finding)
-        if app.coach.is_waiting:
-            texts["viewer-text"] = say("viewer.searching")
-            view.attributes["viewer-progress value"] = str(round(100 * app.coach.progress()))
-        else:
-            texts["viewer-text"] = _tell_finding(mode.history, finding)
     elif isinstance(mode, Showing):
         texts["viewer-text"] = say("viewer.showing" if mode.playback.running else "viewer.paused")
 
 
 def _tell_replay(mode: Replaying) -> str:
     replay, own, won = mode.replay, mode.own_win, mode.history.position.is_won()
+    if mode.par:
+        return say("par.watch_won" if won else "par.watch_lost", count=mode.history.last)
     key = "viewer.won_replay" if won else "viewer.unfinished_replay"
     told = [_with_figures(key, mode.history.last, replay.seconds)]
     if replay.shown:
@@ -62,23 +61,10 @@ def _with_figures(key: str, moves: int, seconds: int) -> str:
     return say(key, moves=say("figure.moves", count=moves), time=duration(seconds))
 
 
-def _tell_finding(history: History, finding: Finding) -> str:
-    safe, lost = finding.safe, finding.lost
-    if lost is None or safe < 0:
-        return say(finding.code, safe=safe, lost=lost)
-    before, action, _ = history.step_to(safe + 1)
-    told = [say(finding.code, first=safe + 1, lost=lost, move=name_move(before, action))]
-    if finding.better is not None:
-        key = "finding.better" if lost == safe + 1 else "finding.better_at"
-        told.append(say(key, first=safe + 1, move=name_move(before, finding.better)))
-    if before.has_secrets():
-        told.append(say("finding.hindsight"))
-    return " ".join(told)
-
-
-def _add_timeline(view: ViewModel, mode: Looking, finding: Finding | None) -> None:
+def add_timeline(view: ViewModel, mode: Looking, finding: Finding | None) -> None:
     last = mode.history.last
     total = last + 1
+    view.shown["timeline"] = True
     winnable = finding.safe + 1 if finding else 0
     lost = total - finding.lost if finding and finding.lost is not None else 0
     spans = (("winnable", winnable), ("unknown", total - winnable - lost), ("unwinnable", lost))

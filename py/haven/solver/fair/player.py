@@ -1,21 +1,22 @@
 """The fair player's door: a view in, a chance and a line out."""
 
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import TypeVar
 
 from haven.engine.cards import UNSEEN
-from haven.engine.moves import DEAL, Move, play
+from haven.engine.moves import DEAL, Move, play, replay
+from haven.engine.plan import order_matters
 from haven.engine.position import Position
 from haven.engine.rules import Rules, find_rules
-from haven.engine.view import View, shows_a_card
-from haven.solver.fair.net import Net
-from haven.solver.fair.piles import Piles
-from haven.solver.fair.search import Search
-from haven.solver.fair.spell import spell
+from haven.engine.view import CERTAIN, View, shows_a_card
+from haven.solver.fair.net import SCALE, Net
+from haven.solver.fair.piles import Piles, Table
+from haven.solver.fair.search import Offer, Search
+from haven.solver.fair.spell import spell, tidy
 from haven.solver.fair.weights import Weights, shipped
 from haven.solver.solve import Solver
 from haven.solver.support import UnsupportedRulesError
@@ -34,14 +35,21 @@ _PILES_KEPT = 10_000  # about 12 MB
 class Decision:
     """`line` runs up to the move that shows a new card, or to the win.
 
-    `rival` is the best line with another ending, if there is one. `proved` says that the chance is
-    exact: the line wins, or nothing can.
+    `rival` is the best line with another ending, if there is one, and `lead` how many parts
+    less its chance is. `proved` says that the chance is exact: the line wins, or nothing can.
     """
 
     chance: float
     line: tuple[Move, ...] = ()
     rival: tuple[Move, ...] = ()
     proved: bool = False
+    lead: int = 0
+
+    @property
+    def parts(self) -> int:
+        """The chance, out of `CERTAIN`. Only a proof is certain."""
+        parts = round(self.chance * CERTAIN)
+        return min(max(parts, 1), CERTAIN - 1) if self.line and not self.proved else parts
 
 
 class Player:
@@ -57,22 +65,52 @@ class Player:
             return (yield from self._with_unseen_stock(view))
         return (yield from self._decide(view.table, view.table, 1))
 
+    def worth(self, view: View, line: Sequence[Move]) -> Work[float]:
+        """The chance of any line whose last move shows a card, before that card is seen."""
+        tables, total = [view.table], 0.0
+        if self._rules.draw and UNSEEN in view.table.stock:
+            tables = [_with_order(view, seed) for seed in range(_STOCK_ORDERS)]
+        for table in tables:
+            if line[-1] != DEAL:
+                total += self._value(_unturned(replay(table, line)), dealing=0)
+            elif self._rules.deals_rows:
+                total += self._value(replay(table, line[:-1]), dealing=1)
+            else:
+                known = replay(table, line)
+                total += (yield from self._decide(known, known, _ORDER_EFFORT)).chance
+        return total / len(tables)
+
+    def _value(self, table: Position, dealing: int) -> float:
+        piles, root = self._root(table)
+        units, linear = sum(pile.units for pile in root), sum(pile.linear for pile in root)
+        return self._weights.calibration.chance(piles.net.value(units, linear, dealing) / SCALE)
+
+    def _root(self, known: Position) -> tuple[Piles, Table]:
+        dealt_next = len(known.stock) if self._rules.deals_rows else 0
+        piles = self._piles_for(known.deals_left() if dealt_next else 0)
+        return piles, piles.table_of(known, dealt_next)
+
     def _decide(self, known: Position, shown: Position, effort: int) -> Work[Decision]:
         """`known` is the table `shown`, perhaps with a guess at the order of its stock."""
         if UNSEEN not in known.stock and not any(known.hidden):
             return (yield from _solve(known, ENDGAME_STATES // effort))
-        dealt_next = len(known.stock) if self._rules.deals_rows else 0
-        piles = self._piles_for(known.deals_left() if dealt_next else 0)
-        root = piles.table_of(known, dealt_next)
+        piles, root = self._root(known)
+        deals = order_matters(known)
         for thorough in (False, True) if effort == 1 else (False,):
-            search = Search(piles, root, deals=dealt_next > 0, thorough=thorough)
+            search = Search(piles, root, deals=deals, thorough=thorough)
             yield from search.run(max(self._weights.expansions // effort, 1))
             if search.offers:
-                offers = sorted(search.offers.values(), key=lambda offer: -offer.score)[:2]
-                line, *rivals = [tuple(spell(shown, offer)) for offer in offers]
-                chance = self._weights.calibration.chance(offers[0].odds)
-                return Decision(chance, line, rivals[0] if rivals else ())
-        return Decision(0, proved=search.complete and not dealt_next)
+                offers = sorted(search.offers.values(), key=lambda offer: -offer.score)
+                return (yield from self._choose(shown, *offers[: 2 if effort == 1 else 1]))
+        return Decision(0, proved=search.complete and not deals)
+
+    def _choose(self, table: Position, best: Offer, rival: Offer | None = None) -> Work[Decision]:
+        chance = self._weights.calibration.chance(best.odds)
+        line = yield from tidy(table, spell(table, best))
+        if rival is None:
+            return Decision(chance, line)
+        lead = round(CERTAIN * (chance - self._weights.calibration.chance(rival.odds)))
+        return Decision(chance, line, tuple(spell(table, rival)), lead=lead)
 
     def _with_unseen_stock(self, view: View) -> Work[Decision]:
         """Averages over orders of the stock.
@@ -107,7 +145,7 @@ def think(view: View) -> Work[Decision]:
     rules = view.table.rules
     if rules.face_up and not rules.has_stock:
         return (yield from _solve(view.table, OPEN_STATES))
-    return (yield from _shipped_player(rules).decide(view))
+    return (yield from shipped_player(rules).decide(view))
 
 
 def finish(work: Work[T]) -> T:
@@ -121,7 +159,7 @@ def finish(work: Work[T]) -> T:
 
 
 @cache
-def _shipped_player(rules: Rules) -> Player:
+def shipped_player(rules: Rules) -> Player:
     if not shipped(rules.id).is_file() or rules is not find_rules(rules.id):
         raise UnsupportedRulesError(f"The fair player has no weights for {rules.title}")
     return Player(rules, Weights.read(shipped(rules.id)))
@@ -143,6 +181,14 @@ def _with_order(view: View, seed: int) -> Position:
     stock = tuple(next(cards) if card == UNSEEN else card for card in table.stock)
     return Position(
         table.rules, table.columns, table.hidden, (), stock, table.waste, table.foundations
+    )
+
+
+def _unturned(table: Position) -> Position:
+    """A view's table in which a card has just turned, with that card face down again."""
+    hidden = tuple(cards.count(UNSEEN) for cards in table.columns)
+    return Position(
+        table.rules, table.columns, hidden, (), table.stock, table.waste, table.foundations
     )
 
 

@@ -1,14 +1,15 @@
 """Turns an offer's steps into moves, each of which the engine plays."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
 
 from haven.engine.cards import SUITS
 from haven.engine.moves import COLUMNS, DEAL, Move, play, run_length
 from haven.engine.position import Position
 from haven.engine.runs import shuttle_through
-from haven.engine.view import shows_a_card
+from haven.engine.view import is_plan, shows_a_card
 from haven.solver.fair.search import DEALS, Offer
 from haven.solver.fair.steps import Step
+from haven.solver.shorten import shorten
 
 
 def spell(table: Position, offer: Offer) -> list[Move]:
@@ -24,6 +25,15 @@ def spell(table: Position, offer: Offer) -> list[Move]:
             if shows_a_card(table):
                 return line
     return [*line, DEAL] if offer.ending == DEALS else line
+
+
+def tidy(table: Position, line: Sequence[Move]) -> Generator[None, None, tuple[Move, ...]]:
+    """The same table in fewer moves, where the search or a carry went a long way round."""
+    if not table.rules.deals_rows or len(line) < 3:
+        return tuple(line)
+    deals = line[-1] == DEAL
+    shorter = (yield from shorten(table, list(line[: len(line) - deals]))) + [DEAL] * deals
+    return tuple(shorter if is_plan(table, shorter) else line)
 
 
 def _moves(table: Position, step: Step) -> Iterator[Move]:

@@ -1,0 +1,52 @@
+"""The coach's dialog, and its choice between Seeing, Fair and Strict."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.app.view_model import Dialog
+from haven.coach.searcher import FAILED
+from haven.player.attempt import LEFT_STRICT
+from haven.player.settings import CHOICES, SEEING, STRICT
+from haven.words.catalogue import say
+
+if TYPE_CHECKING:
+    from haven.app.state import App
+
+
+def coach(app: App) -> Dialog:
+    dialog, searcher, needs = Dialog("coach"), app.coach.searcher, app.shell.coach_needs
+    attempt, shown, way = app.attempt, dialog.shown, app.coaching
+    for each in CHOICES["coach"]:
+        dialog.attributes[f"way-{each} aria-pressed"] = "true" if each == way else "false"
+    barred = app.bars_help and app.mode.replay is None
+    blind = way != SEEING and not app.start.rules.face_up
+    shown["coach-sees"] = way == SEEING and not app.start.rules.face_up
+    shown["coach-late"] = barred and attempt.started and not attempt.is_held_strict
+    shown["coach-rewind"] = not (barred or blind)
+    shown["coach-review"] = shown["coach-show-me"] = shown["coach-outlook"] = not barred
+    shown["coach-end"] = barred and attempt.in_progress
+    dialog.texts["about-show-me"] = say("coach.about_playing" if blind else "coach.about_winning")
+    shown["coach-retry"] = searcher.state == FAILED
+    shown["coach-download"] = not (searcher.may_download or needs)
+    shown["coach-needs"] = bool(needs)
+    dialog.texts["coach-needs"] = say("notice.coach_too_old", browsers=needs)
+    return dialog
+
+
+def choose_way(app: App, way: str) -> None:
+    """Leaving Strict in the middle of a game costs the strict win, so it asks first."""
+    attempt = app.attempt
+
+    def choose() -> None:
+        if way != STRICT and app.attempt is attempt and attempt.is_held_strict:
+            app.note_help(LEFT_STRICT)
+        app.settings.choose("coach", way)
+        app.keep_in_step()
+        app.open(coach(app))
+
+    if way != STRICT and attempt.is_held_strict:
+        title, text = say("question.leave_strict"), say("question.leave_strict_text")
+        app.ask(title, text, say("question.leave_strict_yes"), choose)
+    else:
+        choose()

@@ -1,0 +1,130 @@
+"""Review, of the player's game or of a replay, and the coach's own game on the same deal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.app.looking import close, go_to, open_replay
+from haven.app.modes import Exploring, Replaying, Reviewing
+from haven.app.play import ask_to_end, catch_up, may_have_help, take_the_table
+from haven.app.state import MOVED, SWITCHED
+from haven.coach.advice import REVIEW, STUDY
+from haven.coach.chores import Chore
+from haven.coach.notes import Notes
+from haven.engine.notation import unpack_line
+from haven.player import attempt
+from haven.player.history import History
+from haven.player.links import Replay
+from haven.player.progress import note_review
+from haven.words.chances import points
+
+if TYPE_CHECKING:
+    from haven.app.state import App
+    from haven.engine.plan import Work
+
+
+def start_review(app: App) -> None:
+    """Once the coach is done, it turns to the position before the worst move."""
+    old = app.mode
+    if isinstance(old, Replaying):
+        mode = Reviewing(Notes(old.history), old.index, old.replay)
+    elif not app.is_looking and take_the_table(app):
+        mode = Reviewing(app.session.notes, app.history.cursor)
+    else:
+        return
+    if app.shows_own_deal:
+        if not may_have_help(app):
+            return
+        app.note_help(attempt.REVIEW)
+    app.enter(mode)
+    app.voice.say("")
+    _look_into(app, mode, mode.index)
+    app.draw(MOVED)
+
+
+def back_to_review(app: App) -> None:
+    if isinstance(app.mode, Exploring):
+        mode = app.mode.review
+        app.enter(mode)
+        _look_into(app, mode, None)
+        go_to(app, mode.index)
+
+
+def _look_into(app: App, mode: Reviewing, opened_at: int | None) -> None:
+    """The chances first, then the verdicts. A player who has moved on is left where they are."""
+
+    def turn_to(index: int | None) -> None:
+        if index is not None and mode.index == opened_at:
+            go_to(app, index)
+        else:
+            app.draw()
+
+    def studied() -> None:
+        study = app.coach.study()
+        if study.done and mode.replay is None and mode.history.last:
+            cost = points(sum([study.cost(step) for step in study.mistakes]))
+            note_review(app.store, app.start.rules.id, (app.host.minute(), app.attempt.id, cost))
+        if app.may_reveal:
+            app.coach.wait_for(REVIEW, app.draw)
+        turn_to(study.mistakes[0] - 1 if study.mistakes else None)
+
+    if app.start.rules.face_up:
+        app.coach.wait_for(REVIEW, lambda: turn_to(app.coach.review().turning_point))
+    else:
+        app.coach.wait_for(STUDY, studied)
+
+
+def cancel_search(app: App) -> None:
+    app.stop_waiting()
+    app.keep_in_step()
+    app.draw()
+
+
+def play_from_here(app: App) -> None:
+    mode = app.mode
+    if isinstance(mode, Reviewing) and mode.replay is None and not catch_up(app):
+        mode.history.jump(mode.index)
+        close(app)
+
+
+def watch_par(app: App) -> None:
+    """It would give the cards away, so a game in progress has to be ended first."""
+    mode, start = app.mode, app.start
+    if not app.has_par:
+        ask_to_end(app, "question.end_for_par", lambda: _ended(app))
+        return
+    par = app.coach.par(start)
+    if par is None:
+        return
+
+    def play_through(line: str) -> Work[History]:
+        history = History(start.position())
+        for move in unpack_line(line):
+            history.act(move, with_autoplay=False)
+            yield
+        return history
+
+    def show(history: History) -> None:
+        if app.mode is mode:
+            open_replay(app, Replay(start, 0, history, shown=True), par=True)
+
+    Chore(app.host).start(play_through(par.line), show)
+
+
+def _ended(app: App) -> None:
+    if isinstance(app.mode, Reviewing):
+        app.keep_in_step()
+        _look_into(app, app.mode, None)
+        app.draw()
+    else:
+        app.table_changed(SWITCHED)
+
+
+def end_and_review(app: App) -> None:
+    """For a strict game that the player gives up."""
+
+    def review() -> None:
+        app.table_changed(SWITCHED)
+        start_review(app)
+
+    ask_to_end(app, "question.end_for_review", review)

@@ -1,0 +1,151 @@
+"""The panel of Review, and of the lessons at its mistakes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.app.lessons import better_plan
+from haven.app.views.graph import add_graph
+from haven.app.views.viewer import add_timeline
+from haven.coach.advice import REVIEW, STUDY
+from haven.coach.study import LUCK
+from haven.words.catalogue import capital, say
+from haven.words.chances import name_chance, points, tell_balance
+from haven.words.narration import name_move
+
+if TYPE_CHECKING:
+    from haven.app.modes import Exploring, Reviewing
+    from haven.app.state import App
+    from haven.app.view_model import ViewModel
+    from haven.coach.advice import Finding
+    from haven.coach.study import Study
+    from haven.engine.moves import Move
+    from haven.player.history import History
+
+_LISTED = 3  # mistakes
+
+
+def add_review(app: App, view: ViewModel, mode: Reviewing) -> None:
+    coach, shown, history = app.coach, view.shown, mode.history
+    finding = coach.review() if app.may_reveal else None
+    study = None if app.start.rules.face_up else coach.study()
+    add_timeline(view, mode, finding)
+    shown["viewer-resume"] = mode.replay is None
+    shown["viewer-better"] = better_plan(app, mode) is not None
+    shown["viewer-find"] = shown["viewer-better"] and study is not None
+    shown["viewer-search"] = coach.is_waiting_for(STUDY if study else REVIEW)
+    if shown["viewer-search"]:
+        key = "viewer.searching" if study is None else "review.working"
+        text = say("coach.downloading" if coach.awaits_worker else key)
+        progress = study.progress if study else coach.progress()
+        view.attributes["viewer-progress value"] = str(round(100 * progress))
+    elif study is None:
+        text = _tell_finding(history, coach.review())
+    elif study.done:
+        text = _sum_up(study, own=mode.replay is None)
+        if finding is not None and finding.lost == 0:
+            text += " " + say("review.lost_deal")
+    else:
+        text = _tell_without_chances(study, finding)
+    view.texts["viewer-text"] = text
+    if study is not None and study.chances:
+        add_graph(view, study, history.last)
+        _add_mistakes(app, view, study, mode)
+        if mode.index < len(study.chances):
+            view.attributes["viewer-step aria-valuetext"] += say(
+                "review.spoken_chance", chance=name_chance(study.chances[mode.index])
+            )
+
+
+def _sum_up(study: Study, *, own: bool) -> str:
+    if len(study.chances) == 1:
+        return say("review.no_moves", chance=name_chance(study.chances[0]))
+    balance = tell_balance(study.chances[0], study.chances[-1], study.total_cost, own=own)
+    small = study.total_cost and not study.mistakes
+    return balance + " " + say("review.no_mistake") if small else balance
+
+
+def _tell_without_chances(study: Study, finding: Finding | None) -> str:
+    """The verdicts see every card, so they blame no move."""
+    told = [say("review.unfinished" if study.chances else "review.no_chances")]
+    if finding is not None and finding.turning_point is not None:
+        told.append(say("review.winnable_until", safe=finding.safe))
+    elif finding is not None:
+        told.append(say(finding.code, safe=finding.safe, lost=finding.lost))
+    return " ".join(told)
+
+
+def _tell_finding(history: History, finding: Finding) -> str:
+    safe, lost = finding.safe, finding.lost
+    if lost is None or safe < 0:
+        return say(finding.code, safe=safe, lost=lost)
+    before, action, _ = history.step_to(safe + 1)
+    told = [say(finding.code, first=safe + 1, lost=lost, move=name_move(before, action))]
+    if finding.better is not None:
+        key = "finding.better" if lost == safe + 1 else "finding.better_at"
+        told.append(say(key, first=safe + 1, move=name_move(before, finding.better)))
+    return " ".join(told)
+
+
+def _add_mistakes(app: App, view: ViewModel, study: Study, mode: Reviewing) -> None:
+    view.shown["findings"] = True
+    for i in range(_LISTED):
+        name = f"mistake-{i}"
+        view.shown[name] = i < len(study.mistakes)
+        if view.shown[name]:
+            step = study.mistakes[i]
+            view.texts[name + "-move"] = say("review.move", number=step)
+            view.texts[name + "-cost"] = say("review.cost", count=points(study.cost(step)))
+            view.attributes[name + " data-value"] = str(step - 1)
+            view.attributes[name + " aria-current"] = "true" if mode.index == step - 1 else ""
+    par = app.coach.par(app.start) if app.has_par else None
+    view.shown["par"] = par is not None or (study.done and app.coach.searcher.can_search)
+    view.enabled["par"] = par is not None or not app.has_par
+    if par is not None:
+        view.texts["par-result"] = say("par.won" if par.won else "par.lost")
+    else:
+        view.texts["par-result"] = say("par.playing" if app.has_par else "par.later")
+
+
+def add_lesson(view: ViewModel, mode: Exploring) -> None:
+    trying = mode.on_move is not None
+    code, arguments = mode.remark
+    text = say(code, **arguments)
+    view.texts["viewer-text"] = text if trying else say("lesson.better", reason=text)
+    view.shown["viewer-back"] = True
+    view.shown["viewer-better"] = trying
+    view.shown["viewer-again"] = trying and code != "lesson.find"
+    if not trying and mode.history.last:
+        add_timeline(view, mode, None)
+
+
+def marked_move(app: App, mode: Reviewing) -> Move | None:
+    """With every card in view, the move that wins. Otherwise the mistake, and not its answer."""
+    better = better_plan(app, mode)
+    if better is None or app.start.rules.face_up:
+        return better.line[0] if better else None
+    return mode.history.step_to(mode.index + 1)[1]
+
+
+def chance_shown(app: App, mode: Reviewing) -> int | None:
+    chances = [] if app.start.rules.face_up else app.coach.study().chances
+    return chances[mode.index] if mode.index < len(chances) else None
+
+
+def tell_place(app: App, mode: Reviewing) -> str:
+    """The status line: the mistake that comes next, or else the last move and what it did."""
+    chance, history, step = chance_shown(app, mode), mode.history, mode.index
+    if chance is None:
+        return ""
+    study = app.coach.study()
+    if step + 1 in study.mistakes:
+        before, action, _ = history.step_to(step + 1)
+        cost = points(study.cost(step + 1))
+        return say("review.mistake", number=step + 1, count=cost, move=name_move(before, action))
+    if not step:
+        return say("review.as_dealt", chance=name_chance(chance))
+    before, action, _ = history.step_to(step)
+    luck = study.luck(step)
+    key = "review.lucky" if luck >= LUCK else "review.unlucky" if luck <= -LUCK else "review.step"
+    move, count = name_move(before, action), points(abs(luck))
+    return capital(say(key, number=step, move=move, count=count, chance=name_chance(chance)))

@@ -1,0 +1,123 @@
+"""`haven review`: how much of a game was the cards, and how much the moves."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from urllib.parse import unquote
+
+from haven.cli.errors import UsageError, printable
+from haven.cli.output import indented_line, print_record
+from haven.cli.record_files import RecordReader
+from haven.coach.notes import Choice
+from haven.coach.purposes import purpose_of
+from haven.coach.reckoning import MISTAKE, Reckoning, Turns
+from haven.engine.cards import UNSEEN, NotationError
+from haven.engine.errors import CodedError
+from haven.engine.moves import Move, Refusal, play
+from haven.engine.position import Position
+from haven.engine.view import CERTAIN
+from haven.player.links import Replay, parse_link
+from haven.solver.fair.judge import judge
+from haven.solver.fair.player import finish
+from haven.words.catalogue import say
+from haven.words.chances import name_chance, points, tell_balance
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s (LINK | --file FILE) [--json]"
+    add = parser.add_argument
+    add("link", metavar="LINK", nargs="?", help="a replay link, or what follows its #")
+    add("--file", action="append", help="a record file, or - for standard input; may be repeated")
+    add("--json", action="store_true", help="print one review a game")
+
+
+def run(args: argparse.Namespace) -> int:
+    if (args.link is None) == (args.file is None):
+        raise UsageError("Give either a replay link or --file FILE")
+    if args.link is not None:
+        replay = _replay_of(args.link)
+        first, *entries = replay.history.entries
+        name = f"{replay.start.rules.id}-{replay.start.number}"
+        line = [move for entry in entries for move in entry.moves()]
+        _review(name, first.position, (), line, args)
+        return 0
+    reader = RecordReader(args.file, live=True)
+    for record in reader:
+        with reader.reporting(record):
+            position = record.position()
+            if record.fields.get("line") is None:
+                raise NotationError("the record has no 'line' to review")
+            line = record.line() or []
+            _require_legal(position, line)
+            stock = zip(position.stock, record.view().table.stock)
+            seen = [card for card, shown in stock if shown != UNSEEN]
+            _review(record.id, position, seen, line, args)
+    return 2 if reader.problems else 0
+
+
+def _replay_of(link: str) -> Replay:
+    try:
+        found = parse_link(unquote(link.rpartition("#")[2]))
+    except CodedError as error:
+        if "replay/" in link.lower():
+            raise UsageError(say(error.code, **error.arguments).removesuffix(".")) from error
+        found = None
+    if not isinstance(found, Replay):
+        raise UsageError("That is no replay link, which has '#replay/' in it; a file needs --file")
+    return found
+
+
+def _require_legal(position: Position, line: Sequence[Move]) -> None:
+    for number, move in enumerate(line, 1):
+        try:
+            position = play(position, move)
+        except Refusal as refusal:
+            raise NotationError(f"move {number}, {move}, is illegal: {refusal}") from refusal
+
+
+def _review(
+    name: str | int,
+    start: Position,
+    seen: Sequence[int],
+    line: list[Move],
+    args: argparse.Namespace,
+) -> None:
+    reckoning, tables = Reckoning(), list[Position]()
+    turns = Turns(start, seen)
+    for view, moves in [*filter(None, map(turns.add, line)), turns.unfinished]:
+        judgement = finish(judge(view, moves))
+        slips = [
+            (slip.at, slip.cost, Choice(slip.better.line, slip.better.rival, slip.better.lead))
+            for slip in judgement.slips
+        ]
+        reckoning.add(judgement.chance, len(moves), slips)
+        tables += accumulate(moves[:-1], play, initial=view.table) if moves else []
+    if args.json:
+        print_record({"id": name, **_as_json(reckoning, line)})
+    else:
+        print("\n".join(_in_words(name, reckoning, line, tables)), flush=True)
+
+
+def _as_json(reckoning: Reckoning, line: list[Move]) -> dict[str, object]:
+    moves = []
+    for i, move in enumerate(line):
+        cost, luck = reckoning.costs[i] / CERTAIN, reckoning.luck(i, i + 1) / CERTAIN
+        moves.append({"move": str(move), "cost": cost, "luck": luck})
+        if cost:
+            moves[-1]["better"] = list(map(str, reckoning.better[i].line))
+    start, end = reckoning.chances[0], reckoning.chances[-1]
+    return {"start": start / CERTAIN, "end": end / CERTAIN, "moves": moves}
+
+
+def _in_words(
+    name: str | int, reckoning: Reckoning, line: list[Move], tables: list[Position]
+) -> Iterator[str]:
+    start, end = reckoning.chances[0], reckoning.chances[-1]
+    balance = tell_balance(start, end, sum(reckoning.costs))
+    yield f"{printable(str(name))}: from {name_chance(start)} to {name_chance(end)}. {balance}"
+    for i, cost in enumerate(reckoning.costs):
+        if cost >= MISTAKE:
+            code, arguments = purpose_of(tables[i], reckoning.better[i])
+            reason = say(code, **arguments)
+            yield f"Move {i + 1}, {line[i]}, cost {points(cost)} points. Better: {reason}"
+            yield from indented_line(reckoning.better[i].line)

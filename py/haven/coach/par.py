@@ -1,0 +1,51 @@
+"""Par: how the fair player fares on a deal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.coach.errands import Errand
+from haven.engine.records import position_record
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from haven.coach.errands import Errands
+    from haven.coach.searcher import Answer
+    from haven.player.start import Start
+
+
+class Par:
+    """`line` is the whole game, packed."""
+
+    def __init__(self, line: str, *, won: bool) -> None:
+        self.line = line
+        self.won = won
+
+
+class Pars:
+    """Each deal is played once a visit."""
+
+    def __init__(self, errands: Errands) -> None:
+        self._errands = errands
+        self._found: dict[str, Par | None] = {}
+
+    def get(self, start: Start) -> Par | None:
+        return self._found.get(_name(start))
+
+    def want(self, start: Start, done: Callable[[Par], None]) -> None:
+        """`done` is called only if this is the first time of asking."""
+        name = _name(start)
+
+        def played(answer: Answer) -> None:
+            if "won" in answer:
+                par = self._found[name] = Par(answer["line"], won=answer["won"])
+                done(par)
+
+        if name not in self._found:
+            self._found[name] = None
+            self._errands.add(Errand("par", position_record(start.position()), played))
+
+
+def _name(start: Start) -> str:
+    return f"{start.rules.id}/{start.number}"

@@ -1,0 +1,121 @@
+"""The two advisers behind one interface: who answers a question, and who has the worker first."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.coach.advice import HINT, MOVE, OUTLOOK, REVIEW, STUDY
+from haven.coach.errands import Errands
+from haven.coach.fair import FairAdviser, stay_on_plan
+from haven.coach.notes import UNWINNABLE
+from haven.coach.opinion import Opinion, advise_with_opinion
+from haven.coach.par import Pars
+from haven.coach.searcher import READY
+from haven.coach.study import Student, Study
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from haven.coach.advice import Advice, Adviser, Assessment, Brief, Finding
+    from haven.coach.notes import Notes
+    from haven.coach.ports import Timers
+    from haven.coach.searcher import Searcher
+
+    Member = Adviser | Errands | FairAdviser | Opinion | Student
+
+
+class Team:
+    """An `Adviser`. Once every card has been seen there is no peeking, and `seeing` answers."""
+
+    def __init__(
+        self, timers: Timers, searcher: Searcher, seeing: Adviser, on_news: Callable[[], None]
+    ) -> None:
+        self._searcher = searcher
+        self._seeing = seeing
+        self._fair = FairAdviser(searcher, on_news)
+        self._opinion = Opinion(timers, searcher, on_news)
+        self._student = Student(timers, searcher, on_news)
+        self.errands = Errands(searcher, on_news)
+        self.pars = Pars(self.errands)
+        self._study: Study | None = None
+        self._sees = True
+        self._held_up = False  # a review's verdicts wait for the errands
+
+    @property
+    def busy(self) -> bool:
+        return self._seeing.busy or self.needs_worker
+
+    @property
+    def needs_worker(self) -> bool:
+        working = self._fair.busy or self._opinion.busy or self._student.busy
+        return working or self._seeing.needs_worker or self._held_up
+
+    def study(self, notes: Notes) -> Study:
+        if self._study is None or not self._study.is_of(notes.history):
+            self._study = Study(notes.history)
+        return self._study
+
+    def work_on(self, notes: Notes, brief: Brief) -> None:
+        """Each gets its turn only while those before it have nothing to do."""
+        self._sees, asked = brief.sees, brief.questions
+        blind = self._is_blind(notes)
+        stay_on_plan(notes)
+        consults = HINT in asked and not blind and self._can_consult(notes)
+        forecasts = consults or (blind and any(each in asked for each in (OUTLOOK, MOVE, HINT)))
+        looks_back = REVIEW in asked
+        jobs: tuple[tuple[Member, bool, Callable[[], None]], ...] = (
+            (self._student, STUDY in asked, lambda: self._student.work_on(self.study(notes))),
+            (self._fair, forecasts, lambda: self._fair.work_on(notes)),
+            (self._opinion, consults, lambda: self._opinion.work_on(notes)),
+            (self.errands, looks_back, self.errands.work_on),
+            (self._seeing, looks_back or not blind, lambda: self._seeing.work_on(notes, brief)),
+            (self.errands, not looks_back, self.errands.work_on),
+        )
+        chosen = None
+        for member, wanted, work in jobs:
+            if wanted and chosen is None:
+                work()
+                chosen = member if member.busy else None
+        for member, _, _ in jobs:
+            if member is not chosen:
+                member.rest()
+        self._held_up = looks_back and chosen is self.errands
+
+    def rest(self) -> None:
+        for member in (self._student, self._fair, self._opinion, self.errands, self._seeing):
+            member.rest()
+        self._held_up = False
+
+    def _is_blind(self, notes: Notes) -> bool:
+        return not self._sees and notes.history.hides_cards(notes.history.cursor)
+
+    def _can_consult(self, notes: Notes) -> bool:
+        """A hint never waits for the worker to start only to get a better reason."""
+        history = notes.history
+        lost = notes.verdict(history.cursor) == UNWINNABLE
+        return self._searcher.state == READY and not lost and history.hides_cards(history.cursor)
+
+    def has_answer(self, notes: Notes, question: str) -> bool:
+        if question == STUDY:
+            return not self._student.busy
+        if question == HINT and (self._fair.busy or self._opinion.busy):
+            return False
+        adviser = self._fair if self._is_blind(notes) else self._seeing
+        return adviser.has_answer(notes, MOVE if question == HINT else question)
+
+    def assess(self, notes: Notes) -> Assessment:
+        return (self._fair if self._is_blind(notes) else self._seeing).assess(notes)
+
+    def advise(self, notes: Notes, guesses_given: int = 0) -> Advice | None:
+        if self._is_blind(notes):
+            return self._fair.advise(notes, guesses_given)
+        return advise_with_opinion(notes) or self._seeing.advise(notes, guesses_given)
+
+    def way_back(self, notes: Notes) -> int | None:
+        return self._seeing.way_back(notes)
+
+    def review(self, notes: Notes) -> Finding:
+        return self._seeing.review(notes)
+
+    def progress(self, notes: Notes) -> float:
+        return self._seeing.progress(notes)

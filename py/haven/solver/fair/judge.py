@@ -1,0 +1,158 @@
+"""What the moves of one turn cost. A turn runs up to the move that shows a new card.
+
+Only the view at the turn's start is known here, so no move is blamed for what could not be seen.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from haven.engine.autoplay import safe_move
+from haven.engine.cards import SUITS, UNSEEN, suit_of
+from haven.engine.moves import DEAL, Move, Refusal, play
+from haven.engine.position import Position
+from haven.engine.view import CERTAIN, View, is_plan, shows_a_card
+from haven.solver.fair.player import Decision, Work, shipped_player, think
+
+_NOISE = CERTAIN // 100  # a turn that loses less is not looked into
+_SMALL = 3 * _NOISE  # and what is left to explain below this is not worth a search
+
+
+@dataclass(frozen=True)
+class Slip:
+    """The move at an index of the turn, and the decision that it fell short of."""
+
+    at: int
+    cost: int
+    better: Decision
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`chance` is that at the turn's start. Like each cost, it is in parts of `CERTAIN`."""
+
+    chance: int
+    slips: Sequence[Slip] = ()
+
+
+def judge(view: View, moves: Sequence[Move]) -> Work[Judgement]:
+    """The moves are legal, and none but the last shows a card."""
+    tables = [view.table]
+    for move in moves:
+        tables.append(play(tables[-1], move))
+    if tables[-1].is_won():
+        return Judgement(CERTAIN)
+    best = yield from think(view)
+    if not (moves and best.line):
+        return Judgement(best.parts)
+    if not view.unseen:
+        return Judgement(best.parts, (yield from _losing_move(tables, best)))
+    return Judgement(best.parts, (yield from _slips(tables, moves, best)))
+
+
+def _losing_move(tables: list[Position], best: Decision) -> Work[list[Slip]]:
+    """With every card seen: the move after the last win found, if the game is proved lost."""
+    end = yield from think(_view(tables[-1]))
+    if end.chance or not end.proved:
+        return []
+    safe, lost = 0, len(tables) - 1
+    while lost > safe + 1:
+        middle = (safe + lost) // 2
+        decision = yield from think(_view(tables[middle]))
+        if decision.chance:
+            safe, best = middle, decision
+        else:
+            lost = middle
+    return [Slip(safe, CERTAIN, best)]
+
+
+def _slips(tables: list[Position], moves: Sequence[Move], best: Decision) -> Work[list[Slip]]:
+    """Shares out what the whole turn lost. `best` is kept for as long as it is within reach."""
+    while moves and _is_free(tables[-2], moves[-1]):
+        tables, moves = tables[:-1], moves[:-1]
+    if tuple(moves) == best.line[: len(moves)]:
+        return []
+    if shows_a_card(tables[-1]):
+        reached = yield from _worth(tables[-2], moves[-1:])
+    else:
+        reached = (yield from think(_view(tables[-1]))).parts
+    slips, chance = [], best.parts
+    for at, move in enumerate(moves):
+        table, after = tables[at : at + 2]
+        if chance - reached < _NOISE:
+            break
+        if (move,) == best.line[:1]:
+            best = replace(best, line=best.line[1:], rival=())
+            continue
+        if not shows_a_card(after) and (back := _way_back(table, move)):
+            best = replace(best, line=(*back, *best.line), rival=())
+            continue
+        if shows_a_card(after) or chance - reached < _SMALL:
+            kept, onward = reached, best
+        else:
+            kept, onward = yield from _still_on_offer(after, move, best, chance)
+        kept = max(kept, reached)
+        if chance - kept >= _NOISE and best.line and not _is_free(table, move):
+            better = (yield from _tidied(table, best, chance, kept)) if at else best
+            slips.append(Slip(at, chance - kept, better))
+            chance = kept
+        if kept == reached:
+            break
+        best = onward
+    return slips
+
+
+def _still_on_offer(
+    after: Position, move: Move, best: Decision, chance: int
+) -> Work[tuple[int, Decision]]:
+    """The best chance after a move, and its line. The old line is tried before a new search."""
+    line = list(best.line)
+    if move in line[:-1]:
+        line.remove(move)
+    old = (yield from _worth(after, line)) if is_plan(after, line) else 0
+    if chance - old >= _NOISE and (new := (yield from think(_view(after)))).parts > old:
+        return new.parts, new
+    return old, Decision(old / CERTAIN, tuple(line) if old else ())
+
+
+def _tidied(table: Position, best: Decision, chance: int, kept: int) -> Work[Decision]:
+    """A line that has been patched gives way to a new search, unless that finds much less."""
+    if chance - kept < _SMALL:
+        return best
+    new = yield from think(_view(table))
+    return new if 4 * (chance - new.parts) < chance - kept else best
+
+
+def _is_free(table: Position, move: Move) -> bool:
+    """A card that goes home safely, or a look at the stock that the next pass will repeat."""
+    if move == DEAL:
+        return bool(table.rules.draw) and len(table.waste) % table.rules.draw == 0
+    return move == safe_move(table)
+
+
+def _way_back(table: Position, move: Move) -> list[Move]:
+    """The moves that take a move back, where there are any."""
+    after = play(table, move)
+    if move == DEAL:
+        back: list[Move] = []
+        while after != table and UNSEEN not in after.stock and len(back) <= table.rules.cards:
+            back.append(DEAL)
+            after = play(after, DEAL)
+        return back if after == table else []
+    if move.source == "w":
+        return []
+    source = (
+        "f" + SUITS[suit_of(table.pile(move.source)[-1])] if move.target == "f" else move.target
+    )
+    reverse = Move(source, "f" if move.source[0] == "f" else move.source, move.count)
+    try:
+        return [reverse] if play(after, reverse) == table else []
+    except Refusal:
+        return []
+
+
+def _worth(table: Position, line: Sequence[Move]) -> Work[int]:
+    return round(CERTAIN * (yield from shipped_player(table.rules).worth(_view(table), line)))
+
+
+def _view(table: Position) -> View:
+    return View(table, table.stock)

@@ -1,0 +1,46 @@
+"""A line of moves in few characters, as in `7♥ → 8♠`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.engine.cards import RANKS, SUITS, rank_of, suit_of
+from haven.engine.moves import DEAL, play
+from haven.words.catalogue import say
+from haven.words.narration import lifted_card
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from haven.engine.moves import Move
+    from haven.engine.position import Position
+
+
+def abridge(position: Position, line: Sequence[Move], most: int) -> list[str]:
+    """Turns of the stock are told as one. The last of `most` may only count the moves left."""
+    steps: list[str] = []
+    turns = 0
+    for i, move in enumerate(line):
+        turns = turns + 1 if move == DEAL and position.rules.draw else 0
+        if turns > 1:
+            steps.pop()
+        elif len(steps) == most - 1 and i < len(line) - 1:
+            return steps + [say("short.more", count=len(line) - i)]
+        steps.append(say("short.turns", count=turns) if turns else _move(position, move))
+        position = play(position, move)
+    return steps
+
+
+def _move(position: Position, move: Move) -> str:
+    if move == DEAL:
+        return say("short.deal")
+    lifted = _card(lifted_card(position, move.source, move.count))
+    if move.target == "f":
+        return say("short.home", lifted=lifted)
+    if below := position.pile(move.target):
+        return say("short.onto", lifted=lifted, onto=_card(below[-1]))
+    return say("short.gap", lifted=lifted)
+
+
+def _card(card: int) -> str:
+    return RANKS[rank_of(card) - 1].replace("T", "10") + say("short.suit_" + SUITS[suit_of(card)])

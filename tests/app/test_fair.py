@@ -1,0 +1,183 @@
+"""The coach that does not peek, and the fair plans in the hints of the one that does."""
+
+from random import Random
+
+import pytest
+
+from haven.app import play
+from haven.engine.deal import deal
+from haven.engine.moves import DEAL, replay
+from haven.engine.rules import find_rules
+from haven.words.catalogue import say
+from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
+from tests.support.fair import GAMES, dealt_otherwise, novice_line
+from tests.support.positions import position, sketch
+
+
+def all_that_shows(tab):
+    frame, panels = tab.shell.views
+    return vars(frame), vars(panels), tab.shell.marks
+
+
+def seen_in_a_game(start, line, **options):
+    tab = Tab.showing(start, coach="fair", autoplay="off", **options).settle()
+    seen = []
+    for i, move in enumerate(line):
+        if i % 4 == 0:
+            tab.hint()
+        seen.append(all_that_shows(tab))
+        tab.play([move]).settle()
+    seen.append(all_that_shows(tab.press("review").settle(5000)))
+    for step in range(len(line)):
+        seen.append(all_that_shows(tab.press("go-to", step)))
+        if tab.shows("viewer-better"):
+            tab.press("show-better").press("go-to", 99)
+            seen.append((all_that_shows(tab), tab.app.position.hidden))
+            tab.press("back-to-review").settle()
+    return seen, tab
+
+
+@pytest.mark.parametrize("worker", [True, False])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_unseen_cards_change_no_chance_hint_or_review(game, worker):
+    start, line = deal(find_rules(game), 7), novice_line(game, 7, 12)
+    other = dealt_otherwise(start, line, Random(2))
+    (ours, tab), (theirs, twin) = (seen_in_a_game(it, line, worker=worker) for it in (start, other))
+    assert other != start
+    assert ours == theirs
+    assert tab.worker.requests == twin.worker.requests
+    assert (tab.chance is not None) == worker
+
+
+def test_the_chance_takes_the_verdicts_place_and_moves():
+    tab, line = pool_tab("easthaven", worker=True, coach="fair")
+    assert (tab.text("outlook-text"), tab.chance) == ("Thinking…", None)
+    chances = {tab.play([move]).settle().chance for move in line[:6]}
+    assert len(chances) > 2
+    assert tab.text("outlook-text") == f"{tab.chance}% to win"
+    assert (tab.attribute("table data-coach"), tab.outlook) == ("fair", "off")
+    tab.press("way", "seeing").settle()
+    assert (tab.text("outlook-text"), tab.chance) == ("Still winnable", None)
+
+
+def test_a_loss_that_only_the_hidden_cards_show_is_not_told():
+    lost = position("easthaven", "#QS KS | #QC KC | #QD KD | #QH KH | JS | JC | JD", stock="JH")
+    tab = Tab.showing(lost, worker=True, coach="fair").settle()
+    tab.app.session.notes.learn(0, "unwinnable")
+    assert tab.hint() is not None
+    assert (tab.chance > 0, tab.shows("trouble")) == (True, False)
+    assert tab.press("rewind").status == say("coach.no_rewind")
+
+
+def test_a_dead_end_is_told_only_once_the_stock_has_been_seen():
+    start = sketch("klondike3", "#AS 5S | #AH 5C", stock="9S 9C 9D 9H")
+    tab = Tab.showing(start, coach="fair", autoplay="off")
+    assert not tab.play("deal").settle().shows("trouble")
+    assert tab.app.session.notes.here.stuck
+    assert tab.play("deal").settle().shows("trouble")
+
+
+def test_a_plan_stays_on_show_with_its_chance_while_it_is_followed():
+    tab = Tab(f"spider2/{OUTSIDE_THE_POOL}", worker=True, coach="fair").settle()
+    while tab.hint() and len(tab.app.mode.advice.plan) < 3:
+        tab.play(tab.app.mode.advice.plan).settle()
+    plan, reason, chance = tab.app.mode.advice.plan, tab.text("plan-reason"), tab.chance
+    asked, second = len(tab.worker.requests), tab.text("plan-1")
+    tab.play(plan[:1])
+    assert (tab.app.mode.hint, tab.text("plan-0"), tab.chance) == (plan[1], second, chance)
+    assert (tab.text("plan-reason"), len(tab.worker.requests)) == (reason, asked)
+    assert not tab.play(plan[1:]).settle().shows("plan")
+
+
+def test_a_plan_goes_when_it_is_closed_or_undone():
+    tab = Tab(f"easthaven/{OUTSIDE_THE_POOL}", worker=True, coach="fair").settle()
+    tab.hint()
+    assert tab.shows("plan")
+    assert (tab.press("drop-hint").shows("plan"), tab.shell.marks) == (False, {})
+    tab.play([tab.hint()]).hint()
+    assert not tab.press("undo").shows("plan")
+
+
+@pytest.mark.parametrize("game", ["easthaven", "klondike3"])
+def test_fair_hints_never_go_in_circles_with_autoplay_on(game):
+    tab, seen = Tab(f"{game}/{OUTSIDE_THE_POOL}", worker=True, coach="fair"), []
+    while (move := tab.hint()) and tab.app.mode.advice:
+        seen.append(tab.app.position)
+        assert seen.count(tab.app.position) <= 2  # The first look through the stock comes round.
+        tab.play([move])
+    assert len(seen) > 10
+
+
+def test_show_me_plays_the_fair_moves():
+    tab = Tab(f"easthaven/{OUTSIDE_THE_POOL}", worker=True, coach="fair", autoplay="off").settle()
+    first = tab.hint()
+    tab.press("show-me").press("answer", "yes").settle(5000)
+    assert tab.app.history.entries[1].moves() == [first]
+    assert tab.app.history.cursor > 3
+    assert tab.worker.asked == []
+
+
+def test_a_game_that_hides_nothing_has_a_chance_of_all_or_nothing():
+    tab, _ = pool_tab("freecell", coach="fair")
+    assert (tab.settle().chance, tab.text("outlook-text")) == (100, "100% to win")
+
+
+def seeing_tab(nth=0):
+    tab = pool_tab("easthaven", nth=nth, worker=True)[0]
+    tab.app.coach.searcher.wake()
+    return tab.settle()
+
+
+def hints_until(tab, found):
+    """Follows Seeing's hints. Gives the fair plan of the first position that `found` accepts."""
+    while tab.hint():
+        note = tab.app.session.notes.here
+        if found(note):
+            return note.forecast.line
+        tab.play([tab.app.mode.hint]).settle()
+    return None
+
+
+def test_seeing_prefers_the_fair_move_where_it_wins_too():
+    tab = seeing_tab()
+    before = tab.app.session.notes
+    fair = hints_until(tab, lambda note: note.outcome == "winnable")
+    assert tab.app.mode.advice.plan == fair
+    assert "hidden cards" not in tab.text("plan-reason")
+    assert tab.play(fair).settle().outlook == "winnable"
+    assert tab.win_by_hints().app.session.notes is before
+
+
+def test_seeing_says_when_only_the_hidden_cards_make_a_move_right():
+    for nth in range(10):
+        tab = seeing_tab(nth)
+        if fair := hints_until(tab, lambda _: tab.app.mode.advice and tab.app.mode.advice.peeks):  # noqa: B023
+            break
+    assert tab.text("plan-reason").endswith("Only the hidden cards make this right.")
+    assert tab.app.mode.hint not in fair
+    assert tab.play(fair).settle().outlook == "unwinnable"
+
+
+def test_a_hint_in_seeing_does_not_wait_for_the_worker_to_start():
+    tab, line = pool_tab("easthaven", worker=True, outlook="off")
+    assert (tab.settle().hint(), tab.worker.starts) == (line[0], 0)
+
+
+def test_a_command_waits_for_its_code_unless_the_player_moves_on():
+    tab, line = pool_tab("freecell", code_delay=500)
+    assert tab.press("open", "statistics").app.dialog is None
+    assert tab.settle().app.dialog.name == "statistics"
+    tab, line = pool_tab("freecell", code_delay=500)
+    tab.press("review").play(line[:2]).press("undo")
+    assert (tab.app.history.cursor, tab.settle().app.is_looking) == (1, False)
+
+
+def test_code_that_does_not_come_is_told_of_and_fetched_again():
+    tab, _ = pool_tab("easthaven", code_delay=500, coach="fair", worker=True)
+    tab.host.online = False
+    assert (tab.settle().notices, tab.outlook) == ([], "thinking")
+    assert tab.press("hint").settle().notices == ["notice.not_loaded"]
+    play.deal_stock(tab.app)
+    tab.host.online = True
+    assert tab.hint() is not None
+    assert (tab.notices, tab.app.history.position) == ([], replay(tab.app.start.position(), [DEAL]))

@@ -1,0 +1,140 @@
+"""Review: its graph and mistakes, the lessons at each, par, and what it keeps for Progress."""
+
+import re
+
+import pytest
+
+from haven.app import play
+from haven.engine.notation import parse_move
+from haven.player.links import Replay
+from haven.words.catalogue import say
+from tests.support.desk import MemoryStorage, Tab
+from tests.support.fair import BLUNDER, PLANTED, novice_line, planted_blunder
+from tests.support.saves import played, stored
+
+
+def tab_with(attempt, **options):
+    storage = MemoryStorage(stored(attempt, autoplay="off"))
+    return Tab(storage=storage, **{"worker": True} | options)
+
+
+@pytest.fixture
+def reviewed():
+    return tab_with(planted_blunder(), coach="fair").press("review").settle()
+
+
+def test_it_opens_before_the_costliest_mistake_and_sums_up(reviewed):
+    tab = reviewed
+    assert (tab.text("mistake-0-move"), tab.shows("mistake-1")) == (f"Move {BLUNDER}", False)
+    assert re.fullmatch(r"Move 5 cost \d+ points: deal from the stock\.", tab.status)
+    assert (tab.app.mode.index, tab.shell.marks) == (BLUNDER - 1, {"s": ("hinted", 1)})
+    told = re.fullmatch(
+        r"The cards (gave|cost) you (\d+) points?; your moves cost (\d+)\.", tab.text("viewer-text")
+    )
+    luck, cost = int(told[2]) * (1 if told[1] == "gave" else -1), int(told[3])
+    assert tab.press("go-to", 0).chance + luck - cost == tab.press("go-to", BLUNDER).chance
+    assert tab.attribute("graph-mistakes d").startswith("M800 ")
+
+
+def test_it_fills_in_as_it_computes():
+    tab, lines = tab_with(planted_blunder()).settle().press("review"), set()
+    while tab.shows("viewer-search"):
+        tab.settle(5)
+        lines.add(tab.attribute("graph-line d") if tab.shows("graph") else "")
+    assert len(lines) > 4
+
+
+def test_the_verdicts_wait_for_the_end_of_a_fair_game(reviewed):
+    def verdicts(tab):
+        return tab.shell.views[1].styles["span-unknown"] != f"flex-grow:{BLUNDER + 1}"
+
+    assert (verdicts(reviewed), reviewed.worker.asked) == (False, [])
+    assert reviewed.text("par-result") == "At the end"
+    reviewed.press("watch-par").press("answer", "yes").settle()
+    assert verdicts(reviewed)
+    assert reviewed.text("par-result") in ("Coach won", "Coach lost")
+    assert reviewed.totals("easthaven")["played"] == 1
+
+
+def test_the_better_plan_is_stepped_through_and_turns_no_card(reviewed):
+    tab, before = reviewed, reviewed.app.position
+    assert tab.press("show-better").text("viewer-text").startswith("The better plan: ")
+    assert tab.status.startswith("Next: ")
+    assert tab.shell.marks
+    tab.press("go-to", 99)
+    assert tab.app.position != before
+    assert (tab.app.position.hidden, tab.app.position.stock) == (before.hidden, before.stock)
+    assert tab.press("back-to-review").app.position == before
+    assert tab.press("close-viewer").app.history.packed() == planted_blunder().history.packed()
+
+
+def test_a_try_is_judged_and_changes_no_game(reviewed):
+    tab = reviewed.press("find-better")
+    assert (tab.text("viewer-text"), tab.shell.marks) == (say("lesson.find"), {})
+    play.drop(tab.app, "t5", 1, "t6")
+    assert tab.status.startswith("The nine of diamonds cannot go")
+    play.tap(tab.app, "s", 1)
+    assert re.match(r"That costs \d+ points", tab.settle().text("viewer-text"))
+    play.tap(tab.app, "s", 1)
+    assert tab.status == say("lesson.over")
+    tab.press("find-better")
+    play.tap(tab.app, "t1", 1)
+    play.tap(tab.app, "f2", 0)
+    assert tab.settle().text("viewer-text") == say("lesson.found")
+    assert tab.press("undo").status == say("play.only_looking")
+    assert tab.reload().app.history.packed() == planted_blunder().history.packed()
+
+
+def test_in_an_open_game_the_winning_line_is_stepped_through():
+    tab = tab_with(played("freecell", 900_002, novice_line("freecell", 900_002)))
+    tab.press("review").settle()
+    assert re.match(r"Move \d+ lost the game", tab.text("viewer-text"))
+    assert tab.buttons("viewer") == {"better", "resume", "close"}
+    assert tab.press("show-better").press("go-to", 999).app.position.is_won()
+    assert (tab.shows("win"), tab.totals("freecell")["played"]) == (False, 0)
+
+
+def test_a_replay_is_reviewed_without_touching_the_players_game():
+    friend = played("easthaven", 7, novice_line("easthaven", 7, 8))
+    link = Replay(friend.start, 60, friend.history).link
+    tab = tab_with(played("freecell", 1, "t0>c0")).follow(link).press("review").settle()
+    assert re.fullmatch(r"The \w+ .*; the moves cost .*", tab.text("viewer-text"))
+    assert (tab.app.link, "resume" in tab.buttons("viewer")) == (link, False)
+    tab.press("close-viewer").settle()
+    assert (tab.app.link, tab.outlook, tab.app.attempt.help) == ("freecell/1", "winnable", [])
+    assert tab.press("open", "statistics").press("statistics-of", "easthaven").text(
+        "mistakes-text"
+    ) == say("progress.no_reviews", count=0)
+
+
+def test_par_can_be_watched_and_a_win_makes_the_deal_practice():
+    tab = tab_with(played("easthaven", 2, "deal")).press("end-game").press("answer", "yes").settle()
+    won = tab.text("par-result") == "Coach won"
+    assert "without peeking" in tab.press("watch-par").settle().text("viewer-text").lower()
+    assert tab.press("go-to", 999).app.position.is_won() == won
+    assert tab.press("try-the-deal").settle().app.attempt.practice == won
+
+
+def test_without_the_worker_no_move_is_blamed():
+    tab = tab_with(planted_blunder(), worker=False).press("review").settle()
+    assert tab.text("viewer-text").startswith(say("review.no_chances"))
+    assert (tab.shows("graph"), tab.buttons("viewer")) == (False, {"resume", "close"})
+
+
+def test_a_reviewed_game_is_plotted_once_and_survives_a_merge(reviewed):
+    tab, cost = reviewed, reviewed.text("mistake-0-cost")[1:]
+    tab.press("close-viewer").press("review").settle().press("close-viewer")
+    assert tab.press("open", "statistics").text("mistakes-text").endswith(f"cost {cost}.")
+    other = tab_with(played("easthaven", 7, "deal"))
+    other.app.attempt.id = "other"
+    other.press("review").settle().press("close-viewer")
+    backup = tab.press("close").back_up()
+    other.restore(backup).restore(backup).press("open", "statistics")
+    assert len(other.app.dialog.rows["mistakes-chart"]) == 2
+
+
+def test_another_tabs_move_ends_the_review(reviewed):
+    reviewed.press("show-better")
+    reviewed.reload().press("undo").play([parse_move("t1>f")])
+    reviewed.set_visible(False).set_visible(True)
+    assert (reviewed.app.is_looking, reviewed.app.history.last) == (False, len(PLANTED.split()))

@@ -1,0 +1,139 @@
+import json
+import re
+from random import Random
+
+import pytest
+
+from haven.engine.deal import deal
+from haven.engine.moves import replay
+from haven.engine.notation import parse_line
+from haven.engine.rules import find_rules
+from haven.engine.view import View, is_plan
+from haven.player.links import Replay
+from tests.support.command_line import haven, record, record_file
+from tests.support.fair import (
+    BLUNDER,
+    GAMES,
+    KING_INTO_GAP,
+    PLANTED,
+    dealt_otherwise,
+    novice_line,
+    planted_blunder,
+)
+from tests.support.positions import position
+from tests.support.saves import played
+
+BLUNDERED = record(planted_blunder("").history.position, PLANTED, id="oops")
+
+
+def text(line):
+    return " ".join(map(str, line))
+
+
+def reviews(tmp_path, *records):
+    return haven("review", "--file", record_file(tmp_path, *records), "--json").records
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_adds_up_and_is_the_same_however_the_unseen_cards_lie(tmp_path, game):
+    start, line = deal(find_rules(game), 7), novice_line(game, 7, 14)
+    other = dealt_otherwise(start, line, Random(1))
+    assert other != start
+    first, second = reviews(tmp_path, *(record(each, text(line), id=1) for each in (start, other)))
+    assert first == second
+    assert list(first) == ["id", "start", "end", "moves"]
+    assert first["start"] == haven("advise", game, 7, "--json").records[0]["chance"]
+    chance = first["start"]
+    for i, move in enumerate(first["moves"]):
+        before = replay(start, line[:i])
+        table = View(before).table
+        assert move["move"] == str(line[i])
+        assert (move["cost"] > 0) == ("better" in move)
+        assert not move["luck"] or is_plan(table, line[i : i + 1])
+        assert "better" not in move or is_plan(table, parse_line(text(move["better"])))
+        chance += move["luck"] - move["cost"]
+        assert -1e-9 <= chance <= 1 + 1e-9
+    assert chance == pytest.approx(first["end"])
+
+
+def test_a_blunder_costs_most_and_a_king_into_a_gap_next_to_nothing(tmp_path):
+    [review] = reviews(tmp_path, BLUNDERED)
+    costs = [move["cost"] for move in review["moves"]]
+    assert costs[BLUNDER - 1] == max(costs) > 0.1
+    assert costs[KING_INTO_GAP - 1] < 0.03
+    told = haven("review", "--file", record_file(tmp_path, BLUNDERED)).out.splitlines()
+    assert re.fullmatch(r"oops: from \d+% to \d+%\. The cards .*; your moves cost \d+\.", told[0])
+    assert re.fullmatch(r"Move 5, deal, cost \d+ points\. Better: .*\.", told[1])
+
+
+def test_the_coachs_own_moves_cost_nothing(tmp_path):
+    start, line = deal(find_rules("easthaven"), 3), []
+    for _ in range(8):
+        path = record_file(tmp_path, record(replay(start, parse_line(text(line)))))
+        line += haven("advise", "--file", path, "--json").records[0]["line"]
+    [review] = reviews(tmp_path, record(start, text(line)))
+    assert {move["cost"] for move in review["moves"]} == {0}
+
+
+def test_a_move_that_can_be_taken_back_is_never_charged(tmp_path):
+    start = planted_blunder("").history.position
+    [review] = reviews(tmp_path, record(start, "t0>f t0>f t0>f t1>t0 t1>f t2>f t3>f t4>f"))
+    assert review["end"] > 0.5
+    to_and_fro = position("easthaven", "#KC #QC JC | QD | QH | QS | KD | KH | KS")
+    [review] = reviews(tmp_path, record(to_and_fro, "t3>t4 t4>t3 t3>t5 t5>t4"))
+    assert {(move["cost"], move["luck"]) for move in review["moves"]} == {(0, 0)}
+
+
+def test_in_an_open_game_the_losing_move_costs_everything(tmp_path):
+    start, line = deal(find_rules("freecell"), 900_002), novice_line("freecell", 900_002)
+    [review] = reviews(tmp_path, record(start, text(line)))
+    [(at, move)] = [(i, move) for i, move in enumerate(review["moves"]) if move["cost"]]
+    assert (review["start"], move["cost"], review["end"]) == (1, 1, 0)
+    assert replay(start, line[:at] + parse_line(text(move["better"]))).is_won()
+
+
+def test_a_won_game_ends_at_1_and_one_with_no_move_where_it_starts(tmp_path):
+    ending = position("easthaven", "#KS QS | KH")
+    won, idle = reviews(tmp_path, record(ending, "t0>f t0>f t1>f"), record(ending, ""))
+    assert won["end"] == 1
+    assert (idle["moves"], idle["end"]) == ([], idle["start"])
+
+
+@pytest.mark.parametrize("wrap", ["{}", "#{}", "https://haven.test/play/#{}."])
+def test_a_replay_link_is_reviewed_like_its_record(tmp_path, wrap):
+    line = novice_line("easthaven", 7, 6)
+    attempt = played("easthaven", 7, line)
+    link = wrap.format(Replay(attempt.start, 60, attempt.history).link)
+    as_record = record(attempt.start.position(), text(line), id="easthaven-7")
+    assert haven("review", link, "--json").records == reviews(tmp_path, as_record)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((), "Give either a replay link or --file"),
+        (("#replay/1/x", "--file", "x"), "Give either a replay link or --file"),
+        (("#easthaven/7",), "no replay link"),
+        (("games.jsonl",), "a file needs --file"),
+        (("#replay/1/easthaven/7/60",), "cut off"),
+    ],
+)
+def test_what_is_no_game_is_refused(arguments, cause):
+    run = haven("review", *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_a_bad_record_is_named_and_hides_no_other(tmp_path):
+    fields = json.loads(BLUNDERED)
+    bad = [
+        re.sub(r'"#\w\w"', '"##"', BLUNDERED),
+        json.dumps(fields | {"line": ["t0>f", "t6>f"]}),
+        json.dumps(fields | {"line": None}),
+    ]
+    run = haven("review", "--file", record_file(tmp_path, *bad, BLUNDERED), "--json")
+    assert (run.status, len(run.records)) == (2, 1)
+    for told, cause in zip(
+        run.err.splitlines(), ("haven advise", "move 2, t6>f, is illegal", "no 'line'"), strict=True
+    ):
+        assert cause in told
