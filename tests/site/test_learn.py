@@ -8,9 +8,13 @@ from markupsafe import Markup
 
 from haven.engine.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS
 from haven.engine.rules import VARIANTS, find_rules
+from haven.engine.view import CERTAIN
 from haven.site.errors import SiteError
 from haven.site.pages import games, learn_files, pool_record
 from haven.site.pages.figures import POSITION_TAG, draw_figures
+from haven.site.paths import WEB
+from haven.words.catalogue import say
+from haven.words.chances import tell_balance
 
 HEAD = Markup('<meta name="mark" content="here">')
 
@@ -41,6 +45,34 @@ def test_every_variant_has_a_whole_page_with_its_play_button(pages, rules):
     assert pool_record.pool_record(rules) in page
     for words in ("Undecided does not mean lost", "friendlier deals", "Do I need an account?"):
         assert words in page
+
+
+def test_the_page_that_the_table_links_to_explains_the_chance(pages):
+    assert 'href="learn/chance.html"' in (WEB / "parts/menus.html").read_text()
+    assert 'href="chance.html"' in pages["learn/index.html"]
+    assert "<h1>What the chance means</h1>" in pages["learn/chance.html"]
+
+
+def test_the_chance_page_quotes_what_the_table_says(pages):
+    page = pages["learn/chance.html"]
+    assert say("outlook.chance", percent=62) in page
+    assert tell_balance(43 * CERTAIN // 100, 0, 12 * CERTAIN // 100) in page
+    for button in ("Find it", "Better plan"):
+        assert f"<strong>{button}</strong>" in page
+        assert f">{button}</button>" in (WEB / "parts/panels.html").read_text()
+
+
+def test_the_index_explains_each_way_to_be_coached(pages):
+    ways = re.findall(r'data-do="way".*?<b>(\w+)</b>', (WEB / "parts/menus.html").read_text())
+    assert ways
+    assert set(ways) <= set(re.findall("<dt>(.*?)</dt>", pages["learn/index.html"]))
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.id)
+def test_only_a_game_that_hides_cards_speaks_of_peeking_and_luck(pages, rules):
+    page = pages[f"learn/{rules.page}.html"]
+    for words in ("The coach sees the face-down cards", 'href="chance.html"'):
+        assert (words in page) != rules.face_up
 
 
 def test_pages_are_static_and_describe_themselves(pages):
