@@ -12,10 +12,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from math import sqrt
 from multiprocessing import Pool
-from pathlib import Path
-from statistics import mean, quantiles
+from statistics import mean
 
-from benchmarks.report import Row, at_most, print_table
+from benchmarks.report import Row, at_most, percentile, print_table
 from haven.cli import arguments
 from haven.engine.deal import deal
 from haven.engine.moves import play
@@ -35,6 +34,7 @@ _MUST_WIN = {
 }
 _FIRST_DEAL = 1_500_000_001  # beyond every pool; the trainer shuffles for itself
 _CALIBRATION_POINTS = 5
+_PLAYS = "features layout net piles player search spell steps tactics weights"  # in solver/fair
 
 
 @dataclass(frozen=True)
@@ -79,8 +79,8 @@ def games_of(game: str, numbers: range, jobs: int) -> list[Game]:
 
 
 def _edition(game: str) -> str:
-    """Changes with the weights and with the player's code."""
-    files: list[Path] = [shipped(game), *sorted(FOLDER.parent.glob("*.py"))]
+    """Changes with the weights and with the code that chooses a line."""
+    files = [shipped(game), *(FOLDER.with_name(f"{name}.py") for name in _PLAYS.split())]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
 
 
@@ -91,21 +91,36 @@ def report(game: str, games: list[Game]) -> Iterator[Row]:
     measure = f"{game}: won, of {len(games):,}"
     yield Row(measure, f"{100 * share:.1f} ± {margin:.1f}%", f"{target}%", 100 * share >= target)
     times = [each for played in games for each in played.milliseconds]
-    if len(times) > 1:
-        cuts = quantiles(times, n=20)
-        yield Row("  a decision: median, 95th percentile", f"{cuts[9]:.0f}, {cuts[18]:.0f} ms")
+    yield Row("  a decision: median, 95th percentile", _spread(times, 0, "ms"))
+    totals = [sum(each.milliseconds) / 1000 for each in games]
+    yield Row("  a game: median, 95th percentile", _spread(totals, 1, "s"))
     for tenth in range(10):
-        stated = [
-            (chance, each.won, each.number)
-            for each in games
-            for chance in each.chances
-            if min(int(chance * 10), 9) == tenth
-        ]
-        if stated:
-            chances, results, numbers = zip(*stated)
-            said, won = 100 * mean(chances), 100 * mean(results)
-            measure = f"  said {said:.1f}%, won {won:.1f}%, in {len(set(numbers)):,} games"
-            yield at_most(measure, abs(won - said), _CALIBRATION_POINTS, "points", 1)
+        yield from _calibration(games, tenth)
+
+
+def _spread(values: list[float], digits: int, unit: str) -> str:
+    return f"{percentile(values, 50):.{digits}f}, {percentile(values, 95):.{digits}f} {unit}"
+
+
+def _calibration(games: list[Game], tenth: int) -> Iterator[Row]:
+    """The margin is what luck alone allows, at 95%, if the stated chances are true.
+
+    A game's decisions share its result, so they count as one draw.
+    """
+    stated = [
+        (chances, each.won)
+        for each in games
+        if (chances := [chance for chance in each.chances if min(int(chance * 10), 9) == tenth])
+    ]
+    if not stated:
+        return
+    count = sum(len(chances) for chances, _ in stated)
+    said = 100 * sum(sum(chances) for chances, _ in stated) / count
+    won = 100 * sum(len(chances) * result for chances, result in stated) / count
+    spread = sum(len(chances) ** 2 * mean(chances) * (1 - mean(chances)) for chances, _ in stated)
+    margin = 196 * sqrt(spread) / count
+    measure = f"  said {said:.1f} ± {margin:.1f}%, won {won:.1f}%, in {len(stated):,} games"
+    yield at_most(measure, abs(won - said), _CALIBRATION_POINTS, "points", 1)
 
 
 def main() -> int:

@@ -11,8 +11,7 @@ from haven.solver.fair.net import SCALE, Net
 from haven.solver.fair.piles import Piles
 from haven.solver.fair.player import finish
 from haven.solver.fair.search import Search
-from haven.solver.fair.steps import Steps
-from haven.solver.fair.weights import Weights, shipped
+from haven.solver.fair.weights import Calibration, Weights, shipped
 from haven.training.recipes import Recipe, TrainingError
 from tests.support.command_line import haven
 from tests.support.fair import GAMES, turns_of
@@ -34,16 +33,15 @@ def lay_in_arena(arena, table, stage):
         arena["tables"][0, slot] = pile_of(arena, pile.name[0], pile.mark, spare, size, 0, 0, 0)
 
 
-def test_the_trainer_and_the_player_find_the_same_values(monkeypatch):
+def test_the_trainer_and_the_player_find_the_same_values():
+    from haven.training.dealer import arena_for
     from haven.training.learner import install
     from haven.training.piles import evaluate
     from haven.training.run import as_floats
     from haven.training.search import decide
-    from haven.training.selfplay import arena_for
 
-    games = {game: turns_of(game, 1) + turns_of(game, 2) for game in GAMES}
-    monkeypatch.setattr(Steps, "take_back_in_vain", lambda *_: False)  # The trainer allows it.
-    for game, turns in games.items():
+    for game in GAMES:
+        turns = turns_of(game, 1) + turns_of(game, 2)
         rules, weights = find_rules(game), Weights.read(shipped(game))
         arena, alike = arena_for(rules), []
         install(arena, as_floats(weights))
@@ -70,6 +68,61 @@ def test_the_trainer_and_the_player_find_the_same_values(monkeypatch):
                 alike.append(arena["best_score"] == pytest.approx(score, abs=0.05))
         assert len(alike) > 5
         assert sum(alike) >= 0.9 * len(alike), game  # Rounding can break a tie either way.
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_trying_rivals_leaves_a_game_as_it_was(game):
+    import numpy as np
+
+    from haven.training.arena import allocate
+    from haven.training.dealer import arena_for, lay_out, seed, shuffle
+    from haven.training.learner import install
+    from haven.training.run import as_floats
+    from haven.training.selfplay import DECISIONS, SAMPLES, play
+
+    arena, ring, played = arena_for(find_rules(game)), allocate(SAMPLES), []
+    install(arena, as_floats(Weights.read(shipped(game))))
+    for keep in (False, True):
+        seed(1)
+        shuffle(arena)
+        lay_out(arena)
+        values = np.zeros(DECISIONS, np.float32)
+        play(arena, EXPANSIONS, values, ring, keep)
+        played.append(values.tolist())
+    assert ring["rival"].any()
+    assert played[0] == played[1]
+
+
+def test_no_run_goes_home_if_that_leaves_too_few_cards_to_deal_on():
+    from haven.training.dealer import arena_for
+    from haven.training.search import decide
+
+    rules = find_rules("spider1")
+    piles = Piles(rules, Net(Weights.read(shipped(rules.id)).numbers, 1, spider=True))
+    run = bytes(range(0x3D, 0x31, -1))  # from the king to the two
+    columns = [piles[b"\0\0" + run], piles[b"\0\1\x31"], *[piles[b"\0\0"]] * 8]
+    table = (*columns, *(piles.home(suit, 0) for suit in range(4)))
+    search, arena = Search(piles, table, deals=True), arena_for(rules)
+    finish(search.run(EXPANSIONS))
+    assert search.offers
+    assert all(offer.steps != [(1, 0, 1, 0)] for offer in search.offers.values())
+    lay_in_arena(arena, table, 1)
+    decide(arena, EXPANSIONS)
+    offered = arena["tables"][arena["offers"][: arena["offer_count"]] >> 1, :10]
+    assert arena["size"][offered].sum(axis=1).min() == 13
+
+
+def test_a_calibration_finds_a_bend_far_from_even():
+    import numpy as np
+
+    from haven.training.calibration import fit
+
+    truth, random = Calibration(0.3, 1.2, 0.9, 0, -0.5), np.random.default_rng(1)
+    odds = random.uniform(-5, 6, 50_000)
+    won = random.random(len(odds)) < [truth.chance(each) for each in odds]
+    fitted = fit(odds, won.astype(float))
+    for each in range(-5, 7):
+        assert fitted.chance(each) == pytest.approx(truth.chance(each), abs=0.02)
 
 
 def test_a_run_goes_on_from_its_checkpoint_but_only_with_the_same_settings(tmp_path, monkeypatch):

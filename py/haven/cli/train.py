@@ -24,6 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--play-expansions", metavar="N", type=count, help="search for the finished player")
     add("--calibration-games", metavar="N", type=count, help="games that fit the stated chance")
     add("--rate", metavar="R", type=arguments.above_zero(float, "rate"), help="first learning rate")
+    add(
+        "--handicap",
+        metavar="N",
+        type=int,
+        choices=range(6),
+        help="most rows dealt before self-play",
+    )
     add("--seed", metavar="N", type=count, help="for the shuffles and the first weights")
 
 
@@ -34,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
     if not find_spec("numba"):
         raise UsageError("Training needs numba. In the project's folder: pip install '.[train]'")
     given = {field.name: getattr(args, field.name) for field in fields(Recipe)}
-    recipe = replace(RECIPES[rules.id], **{name: value for name, value in given.items() if value})
+    changes = {name: value for name, value in given.items() if value is not None}
+    recipe = replace(RECIPES[rules.id], **changes)
     start = Weights.read(args.start) if args.start else None
     out: Path = args.out or shipped(rules.id)
     if out.is_dir():

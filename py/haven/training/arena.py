@@ -63,22 +63,27 @@ _FIELDS = [
     ("tables", "i4", (NODES, SLOTS + 1)),
     ("parent", "i4", NODES),
     ("steps", "i4", NODES),
+    ("waiting", "i4", NODES),  # the column whose card has just left its foundation, or -1
     ("value", "f4", NODES),
     ("merit", "f4", NODES),  # the priority, before the toll for being like others
     ("group", "i4", NODES),
     ("priority", "f4", NODES),
     ("heap", "i4", NODES),
+    ("offers", "i4", NODES),  # twice the node, plus 1 for a deal
+    ("scores", "f4", NODES),
     ("shapes", "i4", (SHAPES, 2)),  # era and count
     # The game, and its rules.
-    ("unseen", "i1", LONGEST),
+    ("stock", "i1", LONGEST),  # the first `left`, dealt from the end
+    ("face_down", "i1", (STOCK, 8)),
     ("dealt", "i1", 12),
-    *[(name, "f8") for name in ("move_cost", "variety", "tidiness", "best_value", "best_score")],
+    *[(name, "f8") for name in ("move_cost", "deal_cost", "variety", "tidiness")],
+    *[(name, "f8") for name in ("best_value", "best_score")],
     *[
         (name, "i8")
         for name in (
             "columns", "spider", "suits", "draw", "stage", "left", "pile_count", "pile_era",
-            "node_count", "node_era", "heap_size", "best", "best_deals", "won", "open",
-            "evaluations",
+            "node_count", "node_era", "heap_size", "best", "best_deals",
+            "offer_count", "won", "open",
         )
     ],
 ]  # fmt: skip

@@ -28,6 +28,7 @@ from haven.training.selfplay import Ring
 BATCH = 512
 _MOMENTUM, _SPREAD_MEMORY = 0.9, 0.998
 _AVERAGING = 0.001  # the share of each step in the weights that play
+_CONTRAST = 4  # the weight of an error in the gap between a rival and the offer that was played
 _DECAY = 0.01  # times the rate
 
 
@@ -125,38 +126,58 @@ def _gather(slope: Floats, ties: Places, gradient: Floats) -> None:
 
 
 @compiled
+def _error(net: Net, windows: Places, ring: Ring, at: int, units: Floats) -> float:
+    """A sample's target less the net's chance. Leaves the rectified units in `units`."""
+    phase = ring.phase[at]
+    outputs, biases = net.outputs[phase >> 1], net.biases[phase]
+    for unit in range(UNITS):
+        units[unit] = biases[unit]
+    total = net.constants[phase]
+    for feature in ring.features[at, : ring.count[at]]:
+        add_row(units, net.rows[feature], windows[feature])
+        total += net.linear[feature]
+    for unit in range(UNITS):
+        units[unit] = max(units[unit], np.float32(0))
+        total += units[unit] * outputs[unit]
+    return float(ring.target[at] - 1 / (1 + np.exp(-total)))
+
+
+@compiled
+def _blame(
+    net: Net, slope: Net, windows: Places, ring: Ring, at: int, units: Floats, error: float
+) -> None:
+    """Adds a sample's part to `slope`, given its `units`, which are overwritten."""
+    phase, share = ring.phase[at], np.float32(error)
+    outputs = net.outputs[phase >> 1]
+    slope.constants[phase] += share
+    output_slope, bias_slope = slope.outputs[phase >> 1], slope.biases[phase]
+    for unit in range(UNITS):
+        output_slope[unit] += share * units[unit]
+        units[unit] = share * outputs[unit] if units[unit] > 0 else np.float32(0)
+        bias_slope[unit] += units[unit]
+    for feature in ring.features[at, : ring.count[at]]:
+        slope.linear[feature] += share
+        row, near = slope.rows[feature], units[windows[feature] :]
+        for unit in range(WIDE_UNITS):
+            row[unit] += units[unit]
+        tail = row[WIDE_UNITS:]
+        for unit in range(min(WINDOW, len(near))):
+            tail[unit] += near[unit]
+
+
+@compiled
 def _backpropagate(net: Net, slope: Net, windows: Places, ring: Ring) -> None:
     """Adds to `slope` how the log likelihood of a batch rises with each number of the net."""
-    units, back = np.empty(UNITS, np.float32), np.empty(UNITS, np.float32)
-    zero = np.float32(0)
+    units, others = np.empty(UNITS, np.float32), np.empty(UNITS, np.float32)
     for _ in range(BATCH):
         at = np.random.randint(min(ring.stored, RING))
-        phase, listed = ring.phase[at], ring.features[at, : ring.count[at]]
-        outputs, biases = net.outputs[phase >> 1], net.biases[phase]
-        for unit in range(UNITS):
-            units[unit] = biases[unit]
-        total = net.constants[phase]
-        for feature in listed:
-            add_row(units, net.rows[feature], windows[feature])
-            total += net.linear[feature]
-        for unit in range(UNITS):
-            total += max(units[unit], zero) * outputs[unit]
-        error = np.float32(ring.target[at] - 1 / (1 + np.exp(-total)))
-
-        slope.constants[phase] += error
-        output_slope, bias_slope = slope.outputs[phase >> 1], slope.biases[phase]
-        for unit in range(UNITS):
-            back[unit] = error * outputs[unit] if units[unit] > 0 else zero
-            output_slope[unit] += error * max(units[unit], zero)
-            bias_slope[unit] += back[unit]
-        for feature in listed:
-            slope.linear[feature] += error
-            row, near = slope.rows[feature], back[windows[feature] :]
-            for unit in range(WIDE_UNITS):
-                row[unit] += back[unit]
-            tail = row[WIDE_UNITS:]
-            for unit in range(min(WINDOW, len(near))):
-                tail[unit] += near[unit]
+        error = _error(net, windows, ring, at, units)
+        if ring.rival[at]:
+            chosen = (at + 1) % RING
+            gap = _CONTRAST * (error - _error(net, windows, ring, chosen, others))
+            _blame(net, slope, windows, ring, chosen, others, -gap)
+            error += gap
+        _blame(net, slope, windows, ring, at, units, error)
 
 
 @compiled

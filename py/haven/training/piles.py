@@ -149,7 +149,6 @@ def home_of(a: Arena, suit: int, count: int) -> int:
 @compiled
 def evaluate(a: Arena, node: int, dealing: int) -> float:
     """Log odds. Only the piles that differ from the last table's are taken out and put in."""
-    a.evaluations += 1
     units = a.units
     total = np.float32(a.constants[a.stage * 2 + dealing])
     for slot in range(SLOTS):

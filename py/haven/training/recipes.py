@@ -9,7 +9,11 @@ class TrainingError(Exception):
 
 @dataclass(frozen=True)
 class Recipe:
-    """Self-play makes `expansions` a decision, and the finished player `play_expansions`."""
+    """Self-play makes `expansions` a decision, and the finished player `play_expansions`.
+
+    Up to `handicap` rows are dealt before a game of self-play starts, so that a variant which is
+    nearly always won still has losses to learn from.
+    """
 
     games: int
     expansions: int
@@ -17,13 +21,14 @@ class Recipe:
     calibration_games: int
     rate: float = 0.0004
     seed: int = 1
+    handicap: int = 0
 
 
 RECIPES = {
     "easthaven": Recipe(120_000, 40, 400, 8000, rate=0.0002),
     "klondike1": Recipe(50_000, 20, 150, 6000, rate=0.0003),
     "klondike3": Recipe(150_000, 20, 200, 6000, rate=0.0006),
-    "spider1": Recipe(15_000, 50, 500, 4000, rate=0.0002),
+    "spider1": Recipe(15_000, 50, 500, 4000, rate=0.0002, handicap=3),
     "spider2": Recipe(50_000, 60, 2000, 1000),
     "spider4": Recipe(90_000, 100, 2000, 1000, rate=0.0003),
 }

@@ -12,9 +12,10 @@ from haven.engine.rules import SPIDER, Rules
 from haven.solver.fair.weights import UNIT, Weights
 from haven.training.arena import Floats, allocate
 from haven.training.calibration import calibrate
+from haven.training.dealer import arena_for, seed
 from haven.training.learner import BATCH, Learner, Progress, install, rule_of_thumb
 from haven.training.recipes import Recipe, TrainingError
-from haven.training.selfplay import SAMPLES, arena_for, practise, seed
+from haven.training.selfplay import SAMPLES, practise
 
 _ROUND = 2048  # new samples between one update of the playing net and the next
 _ROUNDS_A_SAVE = 40
@@ -63,7 +64,9 @@ class Run:
                     break
                 install(arena, self._progress.average)
                 near_miss = self._near_miss * max(0, 1 - done / _NEAR_MISS_UNTIL)
-                games, wins = practise(arena, ring, recipe.expansions, _ROUND, near_miss)
+                games, wins = practise(
+                    arena, ring, recipe.expansions, _ROUND, near_miss, recipe.handicap
+                )
                 self.games, won = self.games + games, won + wins
                 for _ in range(_REPLAYS * _ROUND // BATCH):
                     learner.step(ring, recipe.rate * _RATE_FALL**done)

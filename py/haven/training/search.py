@@ -31,6 +31,9 @@ def _untidiness(a: Arena, node: int) -> float:
 @compiled
 def _offer(a: Arena, node: int, value: float, deals: int) -> None:
     score = min(value, SURE) - _untidiness(a, node) - a.move_cost * a.steps[node]
+    score -= a.deal_cost * deals
+    a.offers[a.offer_count], a.scores[a.offer_count] = 2 * node + deals, score
+    a.offer_count += 1
     if a.best < 0 or score > a.best_score:
         a.best, a.best_deals, a.best_value, a.best_score = node, deals, value, score
 
@@ -60,14 +63,17 @@ def _visit(a: Arena) -> None:
     a.seen_era[at], a.seen_key[at] = a.node_era, key
     a.node_count += 1
 
-    shape, turns, gaps, disorder = np.uint64(0), False, False, 0
+    shape, turns, gaps, disorder, cards = np.uint64(0), False, False, 0, 0
     for column in range(a.columns):
         pile = a.tables[node, column]
         shape += a.pile_shape[pile]
         disorder += a.disorder[pile]
+        cards += a.size[pile] + a.mark[pile]
         if not a.size[pile]:
             turns |= a.mark[pile] > 0
             gaps = True
+    if a.stage and cards < a.columns:
+        return
     if a.open:
         disorder += 3 * a.size[a.tables[node, STOCK]]
         a.won |= disorder == 0
@@ -138,7 +144,7 @@ def _lift(a: Arena, node: int, source: int, start: int, end: int) -> None:
     child, pile = a.node_count, a.tables[node, source]
     for slot in range(SLOTS):
         a.tables[child, slot] = a.tables[node, slot]
-    a.parent[child], a.steps[child] = node, a.steps[node] + 1
+    a.parent[child], a.steps[child], a.waiting[child] = node, a.steps[node] + 1, -1
     if source >= HOMES:
         rest = home_of(a, source - HOMES, a.mark[pile] - 1)
     elif source == STOCK:
@@ -152,7 +158,7 @@ def _lift(a: Arena, node: int, source: int, start: int, end: int) -> None:
 @compiled
 def _send_home(a: Arena, node: int, source: int, at: int) -> None:
     card = a.cards[a.tables[node, source], at]
-    if _goes_home(a, node, card):
+    if a.waiting[node] < 0 and _goes_home(a, node, card):
         _lift(a, node, source, at, at + 1)
         a.tables[a.node_count, HOMES + (card >> 4)] = home_of(a, card >> 4, card & 15)
         _visit(a)
@@ -191,8 +197,12 @@ def _land(
                 continue
             if to_longer and (card + 1 != below or a.run[onto] + end - start <= a.run[pile]):
                 continue
+        if a.waiting[node] >= 0 and a.waiting[node] != target:
+            continue
         _lift(a, node, source, start, end)
         put(a, a.node_count, target, pile, start, end)
+        if source >= HOMES:
+            a.waiting[a.node_count] = target
         _visit(a)
 
 
@@ -269,9 +279,9 @@ def _fill_and_deal(a: Arena, node: int) -> None:
 def decide(a: Arena, expansions: int) -> None:
     """Searches from the table at `ROOT`. Sets `won`, or else `best`, which is -1 for no offer."""
     a.node_era += 1
-    a.node_count = a.heap_size = a.won = 0
+    a.node_count = a.heap_size = a.offer_count = a.won = 0
     a.best = -1
-    a.parent[ROOT], a.steps[ROOT] = -1, 0
+    a.parent[ROOT], a.steps[ROOT], a.waiting[ROOT] = -1, 0, -1
     a.open = a.stage == 0
     for column in range(a.columns):
         if a.mark[a.tables[ROOT, column]]:

@@ -37,9 +37,9 @@ class Search:
     """`offers` gets the best for each ending. `complete` says that every table was expanded."""
 
     def __init__(self, piles: Piles, root: Table, *, deals: bool, thorough: bool = False) -> None:
-        tactics = TACTICS[piles.rules.family]
+        tactics = TACTICS[piles.rules.id]
         self._move_cost, self._variety = tactics.move_cost, tactics.variety
-        self._tidiness = tactics.tidiness
+        self._tidiness, self._deal_cost = tactics.tidiness, tactics.deal_cost
         self._net, self._deals = piles.net, deals
         self._steps = Steps(piles, thorough=thorough)
         self._columns = self._steps.columns
@@ -84,7 +84,7 @@ class Search:
     def _expand(self, table: Table, path: _Path, length: int) -> None:
         seen, changes_of = self._seen, self._steps.changes
         key, share = sum([pile.key for pile in table]), None
-        for step in self._steps.of(table):
+        for step in self._steps.of(table, path[0] if path else None):
             changes, child_key = changes_of(table, step), key
             for place, pile in changes:
                 child_key += pile.key - table[place].key
@@ -104,6 +104,8 @@ class Search:
                 gaps = True
                 if pile.mark:
                     turns = column
+        if gaps and self._deals and _too_few_to_deal_on(table[: self._columns]):
+            return
         if turns is not None:
             self._offer(turns, value, clutter, path, length)
             return
@@ -115,14 +117,15 @@ class Search:
 
     def _offer(self, ending: int, value: int, clutter: float, path: _Path, length: int) -> None:
         score = min(value / SCALE, SURE) - self._tidiness * clutter - self._move_cost * length
+        if ending == DEALS:
+            score -= self._deal_cost
         if ending not in self.offers or score > self.offers[ending].score:
             steps = []
             while path:
                 step, path = path
                 steps.append(step)
             steps.reverse()
-            if not self._steps.take_back_in_vain(steps):
-                self.offers[ending] = Offer(steps, ending, value / SCALE, score)
+            self.offers[ending] = Offer(steps, ending, value / SCALE, score)
 
     def _fill_and_deal(self, table: Table, path: _Path, length: int) -> None:
         """A deal needs every gap filled. Each gets the best split of a run, taken greedily."""
@@ -141,6 +144,10 @@ class Search:
             path, length = (step, path), length + 1
         clutter = sum(pile.clutter for pile in table)
         self._offer(DEALS, self._net.value(*share, 1), clutter, path, length)
+
+
+def _too_few_to_deal_on(columns: Table) -> bool:
+    return sum([len(pile.cards) + pile.mark for pile in columns]) < len(columns)
 
 
 def _share(table: Table) -> _Share:

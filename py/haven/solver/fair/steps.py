@@ -14,7 +14,9 @@ Change = tuple[int, Pile]  # a place in the table, and its new pile
 
 
 class Steps:
-    """Unless `thorough`, a run is split only for a gain that can be seen at once."""
+    """Unless `thorough`, a run is split only for a gain that can be seen at once, and a card that
+    leaves its foundation must take another in the very next step.
+    """
 
     def __init__(self, piles: Piles, *, thorough: bool) -> None:
         self._piles, self._thorough = piles, thorough
@@ -22,7 +24,8 @@ class Steps:
         self.columns = len(piles.rules.columns)
         self._homes = self.columns + bool(self._draw)
 
-    def of(self, table: Table) -> list[Step]:
+    def of(self, table: Table, last: Step | None) -> list[Step]:
+        """`last` is the step that led to the table."""
         self._table, self._found = table, list[Step]()
         self._gaps = [i for i in range(self.columns) if not table[i].cards]
         self._ends: dict[int, list[int]] = {}
@@ -35,6 +38,8 @@ class Steps:
                 self._carry(source)
         if self._draw:
             self._from_stock_and_home()
+        if last and last[0] >= self._homes and not self._thorough:
+            return [step for step in self._found if step[3] == last[3]]
         return self._found
 
     def _from_column(self, source: int) -> None:
@@ -95,14 +100,6 @@ class Steps:
                 self._found.append((source, start, end, target))
         if to_gap and self._gaps and (card & 15 == KING or not self._draw):
             self._found.append((source, start, end, self._gaps[0]))
-
-    def take_back_in_vain(self, steps: list[Step]) -> bool:
-        """Whether a card leaves its foundation, and nothing is then put on it."""
-        targets = [step[3] for step in steps]
-        return not self._thorough and any(
-            step[0] >= self._homes and step[3] not in targets[i + 1 :]
-            for i, step in enumerate(steps)
-        )
 
     def changes(self, table: Table, step: Step) -> tuple[Change, ...]:
         source, start, end, target = step

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from haven.engine.rules import EASTHAVEN, KLONDIKE, SPIDER
-
 STEP_TOLL = 0.002  # in log odds: of equal tables, the nearer is searched first
 TOLL_SLACK = 0.02  # a queued table is not requeued for less
-SURE = 5.0  # log odds beyond this are noise, and buy no extra move
+SURE = 6.0  # log odds beyond this are noise, and buy no extra move
 OVERTIME = 3000  # further expansions while there is no offer at all
 FILLS = 4  # tables with gaps that are filled for a deal when the search is over
 
@@ -16,19 +14,24 @@ class Tactics:
     """What the search weighs besides the net's value, in log odds. None counts in the chance.
 
     `move_cost` comes off an offer for each of its moves. Klondike needs a high one, or the net
-    plays stock cards that could have waited. `variety` holds back tables whose breaks lie as in
-    those already expanded, so that the search does not spend itself on reshuffling suits.
-    `tidiness` is the weight of the rule of thumb: the net values a move that is available as
-    highly as one that is made, which leaves its noise to choose between them.
+    plays stock cards that could have waited. `deal_cost` comes off a deal, which the net's noise
+    would otherwise choose while a card can still be turned. `variety` holds back tables whose
+    breaks lie as in those already expanded, so that the search does not spend itself on
+    reshuffling suits. `tidiness` is the weight of the rule of thumb: the net values a move that is
+    available as highly as one that is made, which leaves its noise to choose between them.
     """
 
     move_cost: float
-    variety: float
-    tidiness: float
+    deal_cost: float = 0
+    variety: float = 0
+    tidiness: float = 0
 
 
 TACTICS = {
-    EASTHAVEN: Tactics(move_cost=0.0005, variety=0.1, tidiness=1),
-    KLONDIKE: Tactics(move_cost=0.12, variety=0, tidiness=0),
-    SPIDER: Tactics(move_cost=0.0005, variety=0.2, tidiness=0.3),
+    "easthaven": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.1, tidiness=0.7),
+    "klondike1": Tactics(move_cost=0.05),
+    "klondike3": Tactics(move_cost=0.1),
+    "spider1": Tactics(move_cost=0.004, deal_cost=0.5, variety=0.2, tidiness=0.05),
+    "spider2": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
+    "spider4": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
 }

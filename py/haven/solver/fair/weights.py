@@ -13,6 +13,7 @@ from haven.solver.fair.layout import WEIGHTS
 
 FOLDER = Path(__file__).with_name("nets")
 UNIT = 1024  # a weight is stored as a whole number of 1/1024ths
+FAR = 2.0  # the log odds, on either side of even, at which a calibration bends again
 
 _NUMBERS = struct.Struct(f"<{WEIGHTS}h")
 
@@ -23,7 +24,7 @@ class WeightsError(ValueError):
 
 @dataclass(frozen=True)
 class Calibration:
-    """Corrects the net's log odds: a shift, and a slope for each side of even.
+    """Corrects the net's log odds: a shift, a slope for each side of even, and more beyond `FAR`.
 
     The net learns how a quick search fares, and the player searches further.
     """
@@ -31,9 +32,12 @@ class Calibration:
     shift: float = 0
     below: float = 1
     above: float = 1
+    far_below: float = 0
+    far_above: float = 0
 
     def chance(self, odds: float) -> float:
         corrected = self.shift + odds * (self.below if odds < 0 else self.above)
+        corrected += self.far_below * min(odds + FAR, 0) + self.far_above * max(odds - FAR, 0)
         return (1 + math.tanh(corrected / 2)) / 2
 
 
