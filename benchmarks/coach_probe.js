@@ -6,7 +6,7 @@ window.coachProbe = (() => {
   const outlook = () => document.getElementById("table").dataset.outlook;
   const waiting = new Set();
   const requests = new Map(); // By id, since the last move: the position, and when it was sent.
-  let longest = { timer: 0, answer: 0 };
+  let longest = { timer: 0, answer: 0, press: 0 };
   let unanswered = 0;
   let ready = false;
 
@@ -96,10 +96,19 @@ window.coachProbe = (() => {
       return { outlook: outlook(), took, asked, interrupted };
     },
 
+    // Presses a button, and gives the time until something matches the selector `shown`.
+    async press(button, shown) {
+      const began = performance.now();
+      document.querySelector(button).click();
+      noteTask("press", began);
+      await until(() => document.querySelector(shown), shown);
+      return performance.now() - began;
+    },
+
     // The longest task of each kind since the last call.
     takeLongest() {
       const taken = longest;
-      longest = { timer: 0, answer: 0 };
+      longest = { timer: 0, answer: 0, press: 0 };
       return taken;
     },
   };

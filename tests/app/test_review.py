@@ -75,7 +75,7 @@ def test_a_try_is_judged_and_changes_no_game(reviewed):
     assert tab.status.startswith("The nine of diamonds cannot go")
     play.tap(tab.app, "s", 1)
     assert re.match(r"That costs \d+ points", tab.settle().text("viewer-text"))
-    play.tap(tab.app, "s", 1)
+    play.send(tab.app, "t1", 1)
     assert tab.status == say("lesson.over")
     tab.press("find-better")
     play.tap(tab.app, "t1", 1)

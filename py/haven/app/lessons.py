@@ -14,12 +14,10 @@ from haven.coach.errands import Errand
 from haven.coach.fair import view_at
 from haven.coach.notes import Choice
 from haven.coach.purposes import purpose_of
-from haven.coach.reckoning import MISTAKE
 from haven.engine.moves import Refusal, play, replay
 from haven.engine.notation import pack_move
 from haven.engine.position import Position
-from haven.engine.runs import check_action
-from haven.engine.view import CERTAIN, View, shows_a_card, view_record
+from haven.engine.view import CERTAIN, MISTAKE, View, shows_a_card, view_record
 from haven.player.history import Entry, History
 from haven.words.chances import points
 
@@ -93,7 +91,7 @@ class _Try:
         try:
             if self._over or not app.coach.searcher.can_search:
                 raise Refusal("lesson.over" if self._over else "notice.coach_failed")
-            check_action(app.position, move)
+            play(app.position, move)
         except Refusal as refusal:
             app.voice.say(refusal.code, **refusal.arguments)
             app.draw(REFUSED)

@@ -10,12 +10,12 @@ from haven.cli.output import indented_line, print_record
 from haven.cli.record_files import RecordReader
 from haven.coach.notes import Choice
 from haven.coach.purposes import purpose_of
-from haven.coach.reckoning import MISTAKE, Reckoning, Turns
+from haven.coach.reckoning import Reckoning, Turns
 from haven.engine.cards import UNSEEN, NotationError
 from haven.engine.errors import CodedError
 from haven.engine.moves import Move, Refusal, play
 from haven.engine.position import Position
-from haven.engine.view import CERTAIN
+from haven.engine.view import CERTAIN, MISTAKE
 from haven.player.links import Replay, parse_link
 from haven.solver.fair.judge import judge
 from haven.solver.fair.player import finish
@@ -90,7 +90,7 @@ def _review(
             (slip.at, slip.cost, Choice(slip.better.line, slip.better.rival, slip.better.lead))
             for slip in judgement.slips
         ]
-        reckoning.add(judgement.chance, len(moves), slips)
+        reckoning.add(judgement.chance, judgement.unforeseen, len(moves), slips)
         tables += accumulate(moves[:-1], play, initial=view.table) if moves else []
     if args.json:
         print_record({"id": name, **_as_json(reckoning, line)})

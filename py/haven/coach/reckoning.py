@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.engine.moves import play
-from haven.engine.view import CERTAIN, View, shows_a_card
+from haven.engine.view import View, shows_a_card
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from haven.engine.position import Position
 
     Turn = tuple[View, list[Move]]
-
-MISTAKE = CERTAIN * 8 // 100  # the least cost that is called one
 
 
 class Turns:
@@ -54,9 +52,15 @@ class Reckoning:
         self.costs: list[int] = []
         self.better: dict[int, Choice] = {}  # by the index of a move that cost something
 
-    def add(self, chance: int, moves: int, slips: Sequence[tuple[int, int, Choice]]) -> None:
-        """A turn: its first chance, its length, and each slip's index, cost and better plan."""
+    def add(
+        self, chance: int, unforeseen: int, moves: int, slips: Sequence[tuple[int, int, Choice]]
+    ) -> None:
+        """A turn: its first chance, its length, and each slip's index, cost and better plan.
+
+        What the player had beyond that chance, and threw away, was the luck of the card before.
+        """
         first = len(self.costs)
+        chance += unforeseen if first else 0
         self.costs += [0] * moves
         for at, cost, better in slips:
             self.costs[first + at], self.better[first + at] = cost, better

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from haven.coach.chores import Chore
 from haven.coach.purposes import read_choice
-from haven.coach.reckoning import MISTAKE, Reckoning, Turns
-from haven.engine.view import CERTAIN, view_record
+from haven.coach.reckoning import Reckoning, Turns
+from haven.engine.view import CERTAIN, MISTAKE, view_record
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -74,7 +74,7 @@ class Study:
         """The judgement of `next_turn`."""
         reckoning = self._reckoning
         slips = [(slip["at"], slip["cost"], read_choice(slip)) for slip in answer["slips"]]
-        reckoning.add(answer["chance"], len(self._cut.pop(0)[1]), slips)
+        reckoning.add(answer["chance"], answer["unforeseen"], len(self._cut.pop(0)[1]), slips)
         self.done = self._closed
         # The chance after a turn's last move waits for the next turn, which has seen the card.
         known = len(reckoning.costs) + self.done

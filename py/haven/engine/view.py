@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from haven.engine.rules import Rules
 
 CERTAIN = 10_000  # a chance is a whole number of these parts
+MISTAKE = CERTAIN // 10  # the least cost that is called one
 
 
 class View:

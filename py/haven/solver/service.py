@@ -76,7 +76,7 @@ def _forecast(record: Fields) -> Work[Fields]:
 def _judgement(record: Fields) -> Work[Fields]:
     judgement = yield from judge(_view(record), unpack_line(record["line"]))
     slips = [{"at": slip.at, "cost": slip.cost, **_choice(slip.better)} for slip in judgement.slips]
-    return {"chance": judgement.chance, "slips": slips}
+    return {"chance": judgement.chance, "unforeseen": judgement.unforeseen, "slips": slips}
 
 
 def _par(record: Fields) -> Work[Fields]:

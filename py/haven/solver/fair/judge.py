@@ -10,20 +10,27 @@ from haven.engine.autoplay import safe_move
 from haven.engine.cards import SUITS, UNSEEN, suit_of
 from haven.engine.moves import DEAL, Move, Refusal, play
 from haven.engine.position import Position
-from haven.engine.view import CERTAIN, View, is_plan, shows_a_card
+from haven.engine.rules import EASTHAVEN, KLONDIKE, SPIDER
+from haven.engine.view import CERTAIN, MISTAKE, View, is_plan, shows_a_card
 from haven.solver.fair.player import Decision, Work, shipped_player, think
+from haven.solver.fair.rehearsal import rehearse
 
-_NOISE = CERTAIN // 100  # a turn that loses less is not looked into
-_SMALL = 3 * _NOISE  # and what is left to explain below this is not worth a search
+_NOISE = CERTAIN // 50  # a turn that loses less is not looked into
+# The part of the net's small differences that playouts bear out.
+_TRUST = {EASTHAVEN: 1 / 3, KLONDIKE: 1 / 6, SPIDER: 2 / 5}
 
 
 @dataclass(frozen=True)
 class Slip:
-    """The move at an index of the turn, and the decision that it fell short of."""
+    """The move at an index of the turn, and the decision that it fell short of.
+
+    `unforeseen` is the part of the cost that only a rehearsal found, and so is not in the chance.
+    """
 
     at: int
     cost: int
     better: Decision
+    unforeseen: int = 0
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,11 @@ class Judgement:
 
     chance: int
     slips: Sequence[Slip] = ()
+
+    @property
+    def unforeseen(self) -> int:
+        """How much better the player stood than the chance says."""
+        return min(sum(slip.unforeseen for slip in self.slips), max(CERTAIN - 1 - self.chance, 0))
 
 
 def judge(view: View, moves: Sequence[Move]) -> Work[Judgement]:
@@ -66,16 +78,42 @@ def _losing_move(tables: list[Position], best: Decision) -> Work[list[Slip]]:
 
 
 def _slips(tables: list[Position], moves: Sequence[Move], best: Decision) -> Work[list[Slip]]:
-    """Shares out what the whole turn lost. `best` is kept for as long as it is within reach."""
     while moves and _is_free(tables[-2], moves[-1]):
         tables, moves = tables[:-1], moves[:-1]
     if tuple(moves) == best.line[: len(moves)]:
         return []
-    if shows_a_card(tables[-1]):
-        reached = yield from _worth(tables[-2], moves[-1:])
-    else:
+    if not shows_a_card(tables[-1]):
         reached = (yield from think(_view(tables[-1]))).parts
-    slips, chance = [], best.parts
+    elif moves[-1] == DEAL and tables[0].rules.deals_rows:
+        return (yield from _slips_and_deal(tables, moves, best))
+    else:
+        reached = yield from _worth(tables[-2], moves[-1:])
+    return (yield from _shared_out(tables, moves, best, reached))
+
+
+def _slips_and_deal(
+    tables: list[Position], moves: Sequence[Move], best: Decision
+) -> Work[list[Slip]]:
+    """A deal that buries a card that could be turned is always rehearsed.
+
+    The net sees one card ahead, and so thinks too little of a table with much still to play.
+    """
+    at, table = len(moves) - 1, tables[-2]
+    last = (yield from think(_view(table))) if at else best
+    slips = yield from _shared_out(tables[:-1], moves[:-1], best, last.parts)
+    if last.line in ((), (DEAL,)):
+        return slips
+    seeming = min(best.parts, last.parts) - (yield from _worth(table, [DEAL]))
+    cost = yield from _borne_out(table, DEAL, last, seeming, doubted=last.line[-1] != DEAL)
+    cost = min(cost, best.parts - sum(slip.cost for slip in slips))
+    return [*slips, Slip(at, cost, last, max(cost - max(seeming, 0), 0))] if cost else slips
+
+
+def _shared_out(
+    tables: list[Position], moves: Sequence[Move], best: Decision, reached: int
+) -> Work[list[Slip]]:
+    """Who lost the way down to `reached`. `best` is kept for as long as it is within reach."""
+    slips, chance, left = [], best.parts, best.parts
     for at, move in enumerate(moves):
         table, after = tables[at : at + 2]
         if chance - reached < _NOISE:
@@ -86,19 +124,33 @@ def _slips(tables: list[Position], moves: Sequence[Move], best: Decision) -> Wor
         if not shows_a_card(after) and (back := _way_back(table, move)):
             best = replace(best, line=(*back, *best.line), rival=())
             continue
-        if shows_a_card(after) or chance - reached < _SMALL:
+        if at == len(moves) - 1 or chance - reached < MISTAKE:
             kept, onward = reached, best
         else:
             kept, onward = yield from _still_on_offer(after, move, best, chance)
         kept = max(kept, reached)
         if chance - kept >= _NOISE and best.line and not _is_free(table, move):
             better = (yield from _tidied(table, best, chance, kept)) if at else best
-            slips.append(Slip(at, chance - kept, better))
-            chance = kept
+            if cost := min(left, (yield from _borne_out(table, move, better, chance - kept))):
+                slips.append(Slip(at, cost, better, max(cost - chance + kept, 0)))
+            chance, left = kept, left - cost
         if kept == reached:
             break
         best = onward
     return slips
+
+
+def _borne_out(
+    table: Position, move: Move, better: Decision, seeming: int, *, doubted: bool = False
+) -> Work[int]:
+    """What a move is charged, from what it seems to cost. Only a rehearsal makes it a mistake."""
+    small = min(round(seeming * _TRUST[table.rules.family]), MISTAKE - 1) * (seeming >= _NOISE)
+    if seeming < MISTAKE and not doubted:
+        return small
+    lead = yield from rehearse(_view(table), move, better.line)
+    if lead.parts <= lead.error:
+        return max(0, min(lead.parts, small))
+    return max(min(lead.parts, seeming), lead.parts - lead.error)
 
 
 def _still_on_offer(
@@ -116,7 +168,7 @@ def _still_on_offer(
 
 def _tidied(table: Position, best: Decision, chance: int, kept: int) -> Work[Decision]:
     """A line that has been patched gives way to a new search, unless that finds much less."""
-    if chance - kept < _SMALL:
+    if chance - kept < MISTAKE:
         return best
     new = yield from think(_view(table))
     return new if 4 * (chance - new.parts) < chance - kept else best
@@ -151,7 +203,8 @@ def _way_back(table: Position, move: Move) -> list[Move]:
 
 
 def _worth(table: Position, line: Sequence[Move]) -> Work[int]:
-    return round(CERTAIN * (yield from shipped_player(table.rules).worth(_view(table), line)))
+    player = shipped_player(table.rules)
+    return round(CERTAIN * (yield from player.worth(_view(table), line)))
 
 
 def _view(table: Position) -> View:

@@ -28,6 +28,7 @@ OPEN_STATES = 200_000  # for the solver, in a game that never hides a card
 ENDGAME_STATES = 20_000  # and in one whose last card has been seen
 _STOCK_ORDERS = 12  # tried in place of an unseen Klondike stock
 _ORDER_EFFORT = 6  # each gets this many times less search than a known stock
+_GLANCE_EFFORT = 20
 _PILES_KEPT = 10_000  # about 12 MB
 
 
@@ -65,6 +66,10 @@ class Player:
             return (yield from self._with_unseen_stock(view))
         return (yield from self._decide(view.table, view.table, 1))
 
+    def glance(self, view: View) -> Work[Decision]:
+        """A decision with little search, on a view that has seen any Klondike stock."""
+        return (yield from self._decide(view.table, view.table, _GLANCE_EFFORT))
+
     def worth(self, view: View, line: Sequence[Move]) -> Work[float]:
         """The chance of any line whose last move shows a card, before that card is seen."""
         tables, total = [view.table], 0.0
@@ -83,7 +88,8 @@ class Player:
     def _value(self, table: Position, dealing: int) -> float:
         piles, root = self._root(table)
         units, linear = sum(pile.units for pile in root), sum(pile.linear for pile in root)
-        return self._weights.calibration.chance(piles.net.value(units, linear, dealing) / SCALE)
+        odds = piles.net.value(units, linear, dealing) / SCALE
+        return self._weights.calibration.chance(odds)
 
     def _root(self, known: Position) -> tuple[Piles, Table]:
         dealt_next = len(known.stock) if self._rules.deals_rows else 0
