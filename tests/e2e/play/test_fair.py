@@ -92,9 +92,7 @@ def test_strict_offers_no_help_until_the_end(table_with):
     table.button("Review").click()
     expect(page.locator("#status")).to_have_text(say("play.strict"))
     page.click("#outlook")
-    expect(page.locator("#coach .menu button:visible")).to_have_text(
-        ["End this game and review it"]
-    )
+    expect(page.locator("#coach .menu button:visible")).to_have_text(["End the game and review"])
     table.button("Close").click()
     look = table.look()
     assert (look.moves, look.hint, page.get_attribute("#table", "data-chance")) == (1, None, None)

@@ -93,9 +93,10 @@ def _add_win(app: App, view: ViewModel) -> None:
     kind = "win.practice" if attempt.practice else "win.settled" if attempt.played_on else kind
     texts["win-kind"] = say(kind)
     par = app.coach.par(attempt.start)
-    view.shown["win-par"] = par is not None
-    if par is not None:
-        texts["win-par-text"] = say("par.also_won" if par.won else "par.beaten")
+    view.shown["win-par"] = app.has_par and (par is not None or app.coach.searcher.can_search)
+    view.enabled["win-par-watch"] = par is not None
+    key = "par.coming" if par is None else "par.also_won" if par.won else "par.beaten"
+    texts["win-par-text"] = say(key)
     view.shown["win-rival"] = bool(attempt.rival)
     if attempt.rival:
         texts["win-rival"] = _comparison(attempt.rival, moves, seconds, own=not by_coach)
