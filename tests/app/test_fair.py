@@ -4,9 +4,7 @@ from random import Random
 
 import pytest
 
-from haven.app import play
 from haven.engine.deal import deal
-from haven.engine.moves import DEAL, replay
 from haven.engine.rules import find_rules
 from haven.words.catalogue import say
 from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
@@ -175,9 +173,13 @@ def test_a_command_waits_for_its_code_unless_the_player_moves_on():
 def test_code_that_does_not_come_is_told_of_and_fetched_again():
     tab, _ = pool_tab("easthaven", code_delay=500, coach="fair", worker=True)
     tab.host.online = False
-    assert (tab.settle().notices, tab.outlook) == ([], "thinking")
-    assert tab.press("hint").settle().notices == ["notice.not_loaded"]
-    play.deal_stock(tab.app)
+    assert (tab.settle().notices, tab.outlook) == (["notice.not_loaded"], "unknown")
+    assert tab.press("dismiss-notice").press("hint").settle().notices == ["notice.not_loaded"]
     tab.host.online = True
-    assert tab.hint() is not None
-    assert (tab.notices, tab.app.history.position) == ([], replay(tab.app.start.position(), [DEAL]))
+    assert tab.play("deal").settle().chance is not None
+    assert tab.notices == []
+
+
+def test_code_that_comes_to_a_hidden_tab_shows_no_verdict():
+    tab, _ = pool_tab("easthaven", code_delay=500, coach="fair", worker=True)
+    assert (tab.set_visible(False).settle().outlook, tab.chance) == ("thinking", None)

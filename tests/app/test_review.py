@@ -76,11 +76,13 @@ def test_a_try_is_judged_and_changes_no_game(reviewed):
     play.tap(tab.app, "s", 1)
     assert re.match(r"That costs \d+ points", tab.settle().text("viewer-text"))
     play.send(tab.app, "t1", 1)
-    assert tab.status == say("lesson.over")
+    assert tab.status == say("play.only_looking")
     tab.press("find-better")
     play.tap(tab.app, "t1", 1)
     play.tap(tab.app, "f2", 0)
     assert tab.settle().text("viewer-text") == say("lesson.found")
+    play.choose_pile(tab.app, "t2")
+    assert (tab.app.mode.selection, tab.shell.marks) == (None, {})
     assert tab.press("undo").status == say("play.only_looking")
     assert tab.reload().app.history.packed() == planted_blunder().history.packed()
 
@@ -113,12 +115,26 @@ def test_par_can_be_watched_and_a_win_makes_the_deal_practice():
     assert "without peeking" in tab.press("watch-par").settle().text("viewer-text").lower()
     assert tab.press("go-to", 999).app.position.is_won() == won
     assert tab.press("try-the-deal").settle().app.attempt.practice == won
+    assert tab.app.attempt.rival == []
 
 
 def test_without_the_worker_no_move_is_blamed():
     tab = tab_with(planted_blunder(), worker=False).press("review").settle()
     assert tab.text("viewer-text").startswith(say("review.no_chances"))
     assert (tab.shows("graph"), tab.buttons("viewer")) == (False, {"resume", "close"})
+
+
+def test_a_review_goes_on_when_the_worker_comes_or_the_way_changes():
+    tab = tab_with(planted_blunder(), worker=False, coach="fair").press("review").settle()
+    tab.worker.works = True
+    assert "your moves cost" in tab.press("allow-download").settle().text("viewer-text")
+    assert tab.press("way", "seeing").settle().outlook in ("winnable", "unwinnable")
+
+
+def test_par_waits_for_the_result_even_before_the_first_move():
+    tab = Tab("easthaven/2", worker=True, coach="fair").press("review").settle()
+    assert (tab.shows("graph"), tab.shows("par")) == (True, False)
+    assert "par" not in [request["ask"] for request in tab.worker.requests]
 
 
 def test_a_reviewed_game_is_plotted_once_and_survives_a_merge(reviewed):

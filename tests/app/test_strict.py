@@ -26,9 +26,12 @@ def test_no_help_is_given_before_the_end(command):
     assert (tab.text("outlook-text"), tab.outlook, tab.chance) == ("Strict", "off", None)
 
 
-def test_a_replay_of_the_game_is_no_way_round():
+@pytest.mark.parametrize("behind", ["easthaven", "freecell"])
+def test_a_replay_of_the_game_is_no_way_round(behind):
     tab, line = strict_tab(worker=True)
-    tab.play(line[:3]).follow(Replay(tab.app.start, 5, tab.app.history).link)
+    link = Replay(tab.app.start, 5, tab.play(line[:3]).app.history).link
+    tab.press("switch", behind).app.settings.choose("coach", "fair")
+    tab.follow(link)
     assert (tab.press("review").settle().status, tab.worker.requests) == (say("play.strict"), [])
 
 
@@ -58,6 +61,21 @@ def test_the_coach_catches_up_on_strict_deals_while_statistics_is_open():
     assert tab.text("race-title").startswith("On the same 2 deals")
 
 
+def test_statistics_hears_of_a_par_that_the_table_asked_for_first():
+    tab, line = strict_tab(worker=True)
+    assert tab.play(line).press("open", "statistics").shows("race-waiting")
+    assert not tab.settle().shows("race-waiting")
+
+
+@pytest.mark.parametrize("way", ["fair", "strict"])
+@pytest.mark.parametrize("command", ["hint", "rewind"])
+def test_what_was_asked_of_seeing_is_not_answered_after_a_change_of_way(command, way):
+    tab, _ = pool_tab("easthaven", worker=True)
+    tab.play("deal deal deal deal").press(command).press("way", way).settle()
+    assert (tab.status, tab.shell.marks, tab.app.history.cursor) == ("", {}, 4)
+    assert not tab.shows("trouble")
+
+
 def test_a_dead_end_ends_the_game_and_opens_the_review():
     tab = Tab.showing(sketch("easthaven", "#2C 5S | 6H"), coach="strict")
     assert tab.play("t0>t1").settle().totals("easthaven")["played"] == 1
@@ -79,6 +97,7 @@ def test_ending_the_game_asks_and_counts_one_loss_whatever_follows():
 def test_restart_ends_the_game_and_a_second_try_at_the_deal_is_not_strict():
     tab, line = strict_tab()
     tab.play(line[:3]).press("restart").press("answer", "yes")
+    assert tab.press("open", "coach").shows("coach-late")
     assert tab.play(line).text("win-kind") == say("win.clean")
     assert strict_record(tab) == "You have won 0 of 1 game: 0%."
 

@@ -24,6 +24,9 @@ class Dealer:
     def work_on(self, notes, brief):
         self.questions = set(brief.questions)
 
+    def let_see(self, sees):
+        assert sees
+
     def rest(self):
         self.questions = None
 

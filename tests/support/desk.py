@@ -15,6 +15,7 @@ from haven.app.views.marks import marks
 from haven.app.views.panels import panels
 from haven.engine.deal import deal
 from haven.engine.notation import pack_line, parse_line
+from haven.engine.position import pile_names
 from haven.engine.records import position_from_json
 from haven.engine.rules import find_rules
 from haven.player import store
@@ -23,6 +24,8 @@ from haven.player.ledger import load_statistics
 from haven.player.start import Start
 from haven.solver.service import Service
 from haven.solver.solve import solve
+from haven.table.layout import lay_table
+from haven.table.scene import places
 from tests.support.saves import pool_file, pool_lines
 
 OUTSIDE_THE_POOL = 900_001
@@ -162,6 +165,11 @@ class Shell:
         self.effects.append(effect)
         self.views = frame(self.app), panels(self.app)
         self.marks = marks(self.app)
+        if effect and self.app.is_looking:
+            position = self.app.position
+            for pile in pile_names(position.rules):
+                spots = places(position, pile, lay_table(position.rules, 390, 600))
+                assert len(spots) == len(position.pile(pile))
         self.on_draw(effect)
 
     def url_of(self, link):
@@ -214,7 +222,7 @@ class Tab:
         for name, value in settings.items():
             self.app.settings.choose(name, value)
         self.follow(link)
-        self.app.load_later_code()
+        self.app.later.fetch()
 
     @classmethod
     def showing(cls, position, kind=Sketch, **options):

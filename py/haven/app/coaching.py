@@ -113,7 +113,7 @@ def rewind(app: App) -> None:
     mode = take_the_table(app)
     if mode is None or not may_have_help(app):
         return
-    if app.coaching != SEEING and not app.start.rules.face_up:
+    if app.limits.way != SEEING and not app.start.rules.face_up:
         app.say("coach.no_rewind")
     else:
         _ask(app, WAY_BACK, lambda: _go_back(app, mode), _REWIND_PATIENCE_MS)

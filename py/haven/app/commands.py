@@ -37,7 +37,7 @@ def run(app: App, name: str, value: str = "") -> None:
     if name in COMMANDS:
         COMMANDS[name](app, value)
     else:
-        app.with_later_code(run_later)
+        app.later.run(run_later)
 
 
 def _open(app: App, name: str) -> None:
@@ -50,7 +50,7 @@ def _open(app: App, name: str) -> None:
     if name in _DIALOGS:
         app.open(_DIALOGS[name](app))
     else:
-        app.with_later_code(open_later)
+        app.later.run(open_later)
 
 
 COMMANDS: dict[str, Command] = {

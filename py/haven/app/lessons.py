@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from haven.app.looking import go_to
 from haven.app.modes import Exploring, Reviewing
 from haven.app.state import MOVED, REFUSED
+from haven.app.voice import THINKING
 from haven.coach.errands import Errand
 from haven.coach.fair import view_at
 from haven.coach.notes import Choice
@@ -89,8 +90,6 @@ class _Try:
         app, mode = self._app, self.mode
         mode.select(None)
         try:
-            if self._over or not app.coach.searcher.can_search:
-                raise Refusal("lesson.over" if self._over else "notice.coach_failed")
             play(app.position, move)
         except Refusal as refusal:
             app.voice.say(refusal.code, **refusal.arguments)
@@ -100,8 +99,10 @@ class _Try:
         table = replay(self._view.table, self._moves)
         self._over = shows_a_card(table)
         _add_step(mode.history, move, shows=self._over)
+        if self._over:
+            mode.let_move(None)  # Picking cards up would tell what lies face down.
         mode.turn_to(mode.history.last)
-        mode.remark_on(("coach.thinking", {}))
+        mode.remark_on((THINKING, {}))
         if self._view.unseen:
             ask, record = "judgement", view_record(self._view, self._moves)
         else:

@@ -21,19 +21,19 @@ if TYPE_CHECKING:
     from haven.player.start import Start
 
 
-def open_replay(app: App, replay: Replay, *, par: bool = False) -> None:
+def open_replay(app: App, replay: Replay) -> None:
     found = DealResults(app.store, replay.start.rules.id, replay.start.number).find()
     wins = [result for result in found if result.flags & results.WON]
     playback = Playback(app.host, lambda: go_to(app, app.shown[1] + 1))
     app.note_choice()
-    app.enter(Replaying(replay, playback, wins[0] if wins else None, par=par))
+    app.enter(Replaying(replay, playback, wins[0] if wins else None))
     app.voice.say("")
     app.draw(SWITCHED)
 
 
 def go_to(app: App, index: int) -> None:
     mode = app.mode
-    if not isinstance(mode, Looking) or mode.on_move:
+    if not isinstance(mode, Looking) or (isinstance(mode, Exploring) and mode.is_try):
         return
     history = mode.history
     mode.turn_to(index)
@@ -107,6 +107,8 @@ def try_the_deal(app: App) -> None:
     ending = attempt.WON_BY_COACH if replay.shown else attempt.WON
     won = replay.history.position.is_won()
     rival = [ending if won else attempt.STOPPED, replay.history.last, replay.seconds]
+    if replay.is_par:
+        rival = []
     app.pause()
     if replay.daily:
         open_daily(app, replay.start.rules, replay.start.number, rival)

@@ -29,6 +29,12 @@ class Mode:
     replay: Replay | None = None
     notes: Notes | None = None  # what the coach is looking into, in place of the game in play
     on_move: Callable[[Move], bool] | None = None  # takes the moves, in place of the game in play
+    resume: Callable[[], None] | None = None  # for when the coach may be able to do more
+
+    @property
+    def is_in_review(self) -> bool:
+        """Or in one of its lessons."""
+        return self.notes is not None
 
     def select(self, selection: tuple[str, int] | None) -> None:
         self.selection = selection
@@ -86,6 +92,9 @@ class Reviewing(Looking):
         self.notes = notes
         self.replay = replay
 
+    def resume_with(self, resume: Callable[[], None]) -> None:
+        self.resume = resume
+
 
 class Exploring(Looking):
     """Off the game under review: along a better `line`, or where the player's own try leads."""
@@ -96,13 +105,14 @@ class Exploring(Looking):
         super().__init__(history, 0)
         self.review, self.notes, self.replay = review, review.notes, review.replay
         self.remark = remark
+        self.is_try = not line
         self._line = line
 
     def turn_to(self, index: int) -> None:
         super().turn_to(index)
         self.hint = self._line[self.index] if self.index < len(self._line) else None
 
-    def let_move(self, on_move: Callable[[Move], bool]) -> None:
+    def let_move(self, on_move: Callable[[Move], bool] | None) -> None:
         self.on_move = on_move
 
     def remark_on(self, remark: Reason) -> None:
@@ -110,16 +120,13 @@ class Exploring(Looking):
 
 
 class Replaying(Looking):
-    """At a game from a link, or with `par` at the coach's own."""
+    """At a game from a link, or at the coach's own."""
 
     replay: Replay
     playback: Playback
 
-    def __init__(
-        self, replay: Replay, playback: Playback, own_win: Result | None, *, par: bool
-    ) -> None:
+    def __init__(self, replay: Replay, playback: Playback, own_win: Result | None) -> None:
         super().__init__(replay.history, 0)
         self.replay = replay
-        self.par = par
         self.own_win = own_win  # the player's, of the same deal
         self.playback = playback

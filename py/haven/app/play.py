@@ -49,9 +49,9 @@ def _may_move(app: App) -> bool:
 
 def may_have_help(app: App) -> bool:
     """If not, it says why."""
-    if app.bars_help:
+    if app.limits.bars_help:
         app.say("play.strict")
-    return not app.bars_help
+    return not app.limits.bars_help
 
 
 def ask_to_end(app: App, why: str, then: Callable[[], None]) -> None:
@@ -110,7 +110,7 @@ def perform(app: App, action: Move, status: str = "", **arguments: object) -> bo
         _refuse(app, refusal)
         return False
     if first:
-        app.session.note_first_move(strict=app.coaching == STRICT)
+        app.session.note_first_move(strict=app.limits.way == STRICT)
     told = app.settings.is_on("told_why_autoplay_waits")
     if autoplay and not told and autoplay_waits(history.position):
         app.settings.choose("told_why_autoplay_waits", "on")
@@ -330,7 +330,7 @@ def restart(app: App) -> None:
     if attempt.counted:
         app.session.begin(attempt.start)
         app.table_changed(DEALT)
-    elif app.bars_help and attempt.started:
+    elif app.limits.bars_help and attempt.started:
         ask_to_end(app, "question.end_for_restart", lambda: restart(app))
     elif attempt.history.cursor > 0:
         attempt.history.jump(0)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from haven.app.looking import close, go_to, open_replay
 from haven.app.modes import Exploring, Replaying, Reviewing
-from haven.app.play import ask_to_end, catch_up, may_have_help, take_the_table
+from haven.app.play import ask_to_end, catch_up, take_the_table
 from haven.app.state import MOVED, SWITCHED
 from haven.coach.advice import REVIEW, STUDY
 from haven.coach.chores import Chore
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from haven.engine.plan import Work
 
 
+class _ParGame(Replay):
+    is_par = True
+
+
 def start_review(app: App) -> None:
     """Once the coach is done, it turns to the position before the worst move."""
     old = app.mode
@@ -32,14 +36,22 @@ def start_review(app: App) -> None:
         mode = Reviewing(app.session.notes, app.history.cursor)
     else:
         return
-    if app.shows_own_deal:
-        if not may_have_help(app):
-            return
+    if app.limits.bars_review(app.start):
+        app.say("play.strict")
+        return
+    if app.limits.is_own(app.start):
         app.note_help(attempt.REVIEW)
+    mode.resume_with(lambda: _resume(app, mode))
     app.enter(mode)
     app.voice.say("")
     _look_into(app, mode, mode.index)
     app.draw(MOVED)
+
+
+def _resume(app: App, mode: Reviewing) -> None:
+    if app.mode is mode:
+        _look_into(app, mode, None)
+        app.draw()
 
 
 def back_to_review(app: App) -> None:
@@ -64,7 +76,7 @@ def _look_into(app: App, mode: Reviewing, opened_at: int | None) -> None:
         if study.done and mode.replay is None and mode.history.last:
             cost = points(sum([study.cost(step) for step in study.mistakes]))
             note_review(app.store, app.start.rules.id, (app.host.minute(), app.attempt.id, cost))
-        if app.may_reveal:
+        if app.limits.may_reveal(app.start, mode.history):
             app.coach.wait_for(REVIEW, app.draw)
         turn_to(study.mistakes[0] - 1 if study.mistakes else None)
 
@@ -90,7 +102,7 @@ def play_from_here(app: App) -> None:
 def watch_par(app: App) -> None:
     """It would give the cards away, so a game in progress has to be ended first."""
     mode, start = app.mode, app.start
-    if not app.has_par:
+    if not app.limits.has_par(app.start):
         ask_to_end(app, "question.end_for_par", lambda: _ended(app))
         return
     par = app.coach.par(start)
@@ -106,7 +118,7 @@ def watch_par(app: App) -> None:
 
     def show(history: History) -> None:
         if app.mode is mode:
-            open_replay(app, Replay(start, 0, history, shown=True), par=True)
+            open_replay(app, _ParGame(start, 0, history, shown=True))
 
     Chore(app.host).start(play_through(par.line), show)
 
@@ -114,8 +126,7 @@ def watch_par(app: App) -> None:
 def _ended(app: App) -> None:
     if isinstance(app.mode, Reviewing):
         app.keep_in_step()
-        _look_into(app, app.mode, None)
-        app.draw()
+        _resume(app, app.mode)
     else:
         app.table_changed(SWITCHED)
 

@@ -142,7 +142,11 @@ class Session:
         return self.attempt.milliseconds
 
     def note_first_move(self, *, strict: bool) -> None:
-        self.attempt.strict = strict and not self.attempt.help
+        self.attempt.strict = strict and self.may_be_strict()
+
+    def may_be_strict(self) -> bool:
+        """Before the first move: whether there has been no help, and no other try at the deal."""
+        return not (self.attempt.help or self._deal_results())
 
     def note_rival(self, rival: list[int]) -> None:
         self.attempt.rival = rival
@@ -200,7 +204,6 @@ class Session:
 
         found = self._deal_results()
         attempt.practice = self.is_practice(found)
-        attempt.strict = attempt.strict and all(each.attempt_id == attempt.id for each in found)
         shown = SHOW_ME in attempt.help
         won = attempt.history.position.is_won() and not shown
         flags = (

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.modes import Looking, Mode, Playing, Reviewing, Showing
+from haven.app.later import LaterCode
+from haven.app.limits import Limits
+from haven.app.modes import Looking, Mode, Playing, Showing
 from haven.app.session import Session
 from haven.app.view_model import Dialog
 from haven.app.voice import COACH_FAILED, DOWNLOADING, THINKING, Voice
 from haven.coach.advice import MOVE, OFF, OUTLOOK, WAY_BACK, Assessment, Brief
 from haven.coach.coach import Coach
+from haven.coach.notes import UNKNOWN
 from haven.coach.searcher import FAILED, STARTING
 from haven.engine.autoplay import sweep
 from haven.player.attempt import WARNING
 from haven.player.pools import Pool
 from haven.player.progress import note_par
-from haven.player.settings import SEEING, STRICT, Settings
+from haven.player.settings import SEEING, Settings
 from haven.player.store import Store
 from haven.words.catalogue import say
 
@@ -55,6 +58,8 @@ class App:
         self.settings = Settings(self.store)
         self.session = Session(host, self.store)
         self.coach = Coach(host, solver, self._coach_news)
+        self.limits = Limits(self.session, self.settings, self.store)
+        self.later = LaterCode(host, self._code_arrived, self._code_failed)
 
         self.mode: Mode = Playing()
         self.dialog: Dialog | None = None
@@ -67,8 +72,7 @@ class App:
 
         self._pools: dict[str, Pool] = {}
         self._followed: Attempt | None = None
-        self._when_loaded: Callable[[], None] | None = None
-        self._loading = False
+        self._terms = ("", False)  # the way of coaching, and whether the worker can search
 
     @property
     def attempt(self) -> Attempt:
@@ -112,66 +116,12 @@ class App:
         """What belongs after the `#` of the page's address."""
         return (self.mode.replay or self.session.attempt.start).link
 
-    @property
-    def coaching(self) -> str:
-        """`SEEING`, `FAIR` or `STRICT`, for the player's own game."""
-        return STRICT if self.attempt.is_held_strict else self.settings["coach"]
-
-    @property
-    def bars_help(self) -> bool:
-        return self.coaching == STRICT and not self.attempt.counted
-
-    @property
-    def shows_own_deal(self) -> bool:
-        """Whether what is on the table, also in a replay, is the deal of the player's game."""
-        start, own = self.start, self.attempt.start
-        return start.rules is own.rules and start.number == own.number
-
-    @property
-    def has_par(self) -> bool:
-        """Whether the coach's own game on this deal would spoil nothing."""
-        over = self.attempt.counted or not (self.shows_own_deal and self.attempt.started)
-        return over and not self.start.rules.face_up
-
-    @property
-    def may_reveal(self) -> bool:
-        """Whether a review may tell what only the hidden cards show."""
-        history = self.shown[0]
-        spoils = self.shows_own_deal and not self.attempt.counted
-        return self.coaching == SEEING or not (spoils and history.hides_cards(history.last))
-
     def assess(self) -> Assessment:
         """The player's game, as far as they are to be told."""
         found = self.coach.assess()
-        return Assessment(OFF, stuck=found.stuck) if self.bars_help else found
-
-    def with_later_code(self, action: Callable[[], None]) -> None:
-        """Act once the code that a first move does not need is here. Only the last action waits."""
-        if self.coach.staffed:
-            action()
-            return
-        choices = self.choices
-        self._when_loaded = lambda: action() if self.choices == choices else None
-        self.load_later_code()
-
-    def load_later_code(self) -> None:
-        if not (self.coach.staffed or self._loading):
-            self._loading = True
-            self.host.fetch_later_code(self._loaded)
-
-    def _loaded(self, arrived: bool) -> None:
-        """A failure is told only if something waited. The next command tries again."""
-        action, self._when_loaded, self._loading = self._when_loaded, None, False
-        if arrived:
-            self.voice.withdraw(_NOT_LOADED)
-            self.coach.staff_up()
-            self._coach_news()
-        if action is not None and arrived:
-            action()
-        elif action is not None:
-            self.voice.tell(_NOT_LOADED)
-            self.dialog = None
-            self.draw()
+        if self.limits.bars_help:
+            return Assessment(OFF, stuck=found.stuck)
+        return Assessment(UNKNOWN) if self.later.failed and self.limits.way != SEEING else found
 
     def pool(self, rules: Rules) -> Pool:
         if rules.id not in self._pools:
@@ -236,6 +186,7 @@ class App:
     def note_choice(self) -> None:
         """What was asked for before, and has not come, is no longer wanted."""
         self.choices += 1
+        self.later.call_off()
         self.voice.move_on()
         self.voice.withdraw("play.fetching_daily")
 
@@ -256,6 +207,9 @@ class App:
         position = attempt.history.position
         if position.is_won():
             session.count_result()
+        self._terms = (self.limits.way, self.coach.searcher.can_search)
+        if self.later.failed:
+            self.later.fetch()
         self.finish = sweep(position)
         if effect == MOVED and isinstance(self.mode, Showing):
             self.keep_in_step()
@@ -268,17 +222,46 @@ class App:
         self.draw(effect)
 
     def keep_in_step(self) -> None:
-        """Have the clock, the coach and the record of help follow the state."""
-        attempt, mode, coach = self.attempt, self.mode, self.coach
-        own = mode.replay is None or self.shows_own_deal
-        if self.bars_help and own and (mode.hint or mode.notes or isinstance(mode, Showing)):
-            self.table_changed(SWITCHED)  # Strict has just been chosen, perhaps in another tab.
+        """Have the mode, the clock, the coach and what is recorded follow the state."""
+        attempt = self.attempt
+        if self._meet_new_terms():
             return
-        at_play = self.visible and not isinstance(mode, Looking)
+        at_play = self.visible and not self.is_looking
         self.session.run_clock(
             at_play and attempt.started and not attempt.history.position.is_won()
         )
-        outlook = at_play and self.settings.is_on("outlook") and not self.bars_help
+        outlook = at_play and self.settings.is_on("outlook") and not self.limits.bars_help
+        self._brief_coach(at_play=at_play, outlook=outlook)
+        if outlook and self.coach.assess().lost:
+            self.note_help(WARNING)
+        elif at_play and attempt.is_held_strict and self.coach.assess().stuck:
+            self.session.end()
+            self.keep_in_step()
+        elif self.later.arrived and (attempt.counted or self.mode.is_in_review):
+            self._want_par()
+
+    def _meet_new_terms(self) -> bool:
+        """After a change of way, here or in another tab, or of the worker. True if the mode ended.
+
+        What was asked or told under the old way goes, and a review takes up what it now can.
+        """
+        mode, old = self.mode, self._terms
+        self._terms = (self.limits.way, self.coach.searcher.can_search)
+        new_way = old[0] != self._terms[0]
+        if new_way and mode.is_in_review and self.limits.bars_review(self.start):
+            self.table_changed(SWITCHED)
+        elif new_way and not self.is_looking:
+            self.plays_on = False
+            self.voice.say("")
+            self.enter(Playing())
+        else:
+            if old != self._terms and mode.resume is not None:
+                self.host.later(0, mode.resume)
+            return False
+        return True
+
+    def _brief_coach(self, *, at_play: bool, outlook: bool) -> None:
+        mode = self.mode
         wanted = (
             (OUTLOOK, outlook),
             (MOVE, mode.hint or isinstance(mode, Showing)),
@@ -287,23 +270,32 @@ class App:
         brief = Brief(
             [question for question, want in wanted if want and at_play],
             autoplay=self.settings.is_on("autoplay"),
-            sees=self.coaching == SEEING,
+            sees=self.limits.way == SEEING,
         )
-        coach.brief(brief, paused=not (at_play or (self.visible and mode.notes is not None)))
-        if outlook and coach.assess().lost:
-            self.note_help(WARNING)
-        elif at_play and attempt.is_held_strict and coach.assess().stuck:
-            self.session.end()
-            self.keep_in_step()
-        if coach.staffed and self.has_par and (attempt.counted or isinstance(mode, Reviewing)):
-            self._want_par(self.start, keep=own and attempt.strict)
+        self.coach.brief(brief, paused=not (at_play or (self.visible and mode.is_in_review)))
 
-    def _want_par(self, start: Start, *, keep: bool) -> None:
+    def _want_par(self) -> None:
+        start, strict = self.start, self.attempt.strict and self.mode.replay is None
+
         def played(par: Par) -> None:
-            if keep:
+            if strict:
                 note_par(self.store, start.rules.id, start.number, won=par.won)
 
-        self.coach.want_par(start, played)
+        if self.limits.has_par(start):
+            self.coach.want_par(start, "table", played)
+
+    def _code_arrived(self) -> None:
+        self.voice.withdraw(_NOT_LOADED)
+        self.coach.staff_up()
+        self._coach_news()
+
+    def _code_failed(self, awaited: bool) -> None:
+        if awaited:
+            self.dialog = None
+            self.voice.tell(_NOT_LOADED)
+        elif self.limits.way != SEEING:
+            self.voice.tell_once(_NOT_LOADED)
+        self.draw()
 
     def note_help(self, kind: str) -> None:
         if self.attempt.note_help(kind):

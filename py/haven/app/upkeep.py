@@ -27,7 +27,7 @@ def weigh_download(app: App, *, saves_data: bool) -> None:
 def fetch_the_rest(app: App) -> None:
     """Once the table is playable."""
     searcher = app.coach.searcher
-    app.load_later_code()
+    app.later.fetch()
     app.shell.cache_site(with_coach=searcher.may_download)
     if searcher.may_download and app.settings.is_on("outlook"):
         searcher.wake()
@@ -69,7 +69,7 @@ def allow_download(app: App) -> None:
 def retry_coach(app: App) -> None:
     app.coach.searcher.allow_download()
     app.coach.searcher.wake()
-    app.load_later_code()
+    app.later.fetch()
     app.voice.withdraw(COACH_FAILED)
     app.voice.withdraw(DATA_SAVER)
     app.keep_in_step()

@@ -53,14 +53,14 @@ class Coach:
         self._brief = Brief([], autoplay=True, sees=True)
         self._paused = True
         self._wait: _Wait | None = None
-        self.staffed = False
+        self._staffed = False
 
     def staff_up(self) -> None:
         """The fair adviser's code has arrived. Until now only the one that sees could answer."""
         from haven.coach.team import Team
 
         self._adviser = self._team = Team(self._host, self.searcher, self._adviser, self._news)
-        self.staffed = True
+        self._staffed = True
 
     def take_up(self, notes: Notes, start: Start, pool: Pool) -> None:
         """Turn to another game. A pool deal is known to be winnable, and needs no solver."""
@@ -109,7 +109,9 @@ class Coach:
     def _work(self) -> None:
         brief = self._brief
         questions = brief.questions + ([self._wait.question] if self._wait else [])
-        if self._paused or not (brief.sees or self.staffed):
+        if self._staffed:
+            self._team.let_see(brief.sees)
+        if self._paused or not (brief.sees or self._staffed):
             self._adviser.rest()
         else:
             self._adviser.work_on(
@@ -171,7 +173,7 @@ class Coach:
         return self._adviser.has_answer(self.notes, question)
 
     def assess(self) -> Assessment:
-        if not (self._brief.sees or self.staffed):
+        if not (self._brief.sees or self._staffed):
             return Assessment(THINKING if self.searcher.can_search else UNKNOWN)
         return self._adviser.assess(self.notes)
 
@@ -179,10 +181,10 @@ class Coach:
         return self._team.study(self.notes)
 
     def par(self, start: Start) -> Par | None:
-        return self._team.pars.get(start) if self.staffed else None
+        return self._team.pars.get(start) if self._staffed else None
 
-    def want_par(self, start: Start, done: Callable[[Par], None]) -> None:
-        self._team.pars.want(start, done)
+    def want_par(self, start: Start, asker: str, done: Callable[[Par], None]) -> None:
+        self._team.pars.want(start, asker, done)
         self._work()
 
     def run_errand(self, errand: Errand) -> None:

@@ -29,18 +29,21 @@ class Pars:
     def __init__(self, errands: Errands) -> None:
         self._errands = errands
         self._found: dict[str, Par | None] = {}
+        self._told: dict[str, dict[str, Callable[[Par], None]]] = {}
 
     def get(self, start: Start) -> Par | None:
         return self._found.get(_name(start))
 
-    def want(self, start: Start, done: Callable[[Par], None]) -> None:
-        """`done` is called only if this is the first time of asking."""
+    def want(self, start: Start, asker: str, done: Callable[[Par], None]) -> None:
+        """Each `asker`'s last `done` is called, unless the par is known already."""
         name = _name(start)
+        self._told.setdefault(name, {})[asker] = done
 
         def played(answer: Answer) -> None:
             if "won" in answer:
                 par = self._found[name] = Par(answer["line"], won=answer["won"])
-                done(par)
+                for tell in list(self._told[name].values()):
+                    tell(par)
 
         if name not in self._found:
             self._found[name] = None

@@ -38,7 +38,7 @@ class Team:
         self.errands = Errands(searcher, on_news)
         self.pars = Pars(self.errands)
         self._study: Study | None = None
-        self._sees = True
+        self._sees = False
         self._held_up = False  # a review's verdicts wait for the errands
 
     @property
@@ -55,21 +55,25 @@ class Team:
             self._study = Study(notes.history)
         return self._study
 
+    def let_see(self, sees: bool) -> None:
+        self._sees = sees
+
     def work_on(self, notes: Notes, brief: Brief) -> None:
         """Each gets its turn only while those before it have nothing to do."""
-        self._sees, asked = brief.sees, brief.questions
+        asked = brief.questions
         blind = self._is_blind(notes)
         stay_on_plan(notes)
         consults = HINT in asked and not blind and self._can_consult(notes)
         forecasts = consults or (blind and any(each in asked for each in (OUTLOOK, MOVE, HINT)))
         looks_back = REVIEW in asked
+        par_first = looks_back and not notes.history.position.rules.face_up
         jobs: tuple[tuple[Member, bool, Callable[[], None]], ...] = (
             (self._student, STUDY in asked, lambda: self._student.work_on(self.study(notes))),
             (self._fair, forecasts, lambda: self._fair.work_on(notes)),
             (self._opinion, consults, lambda: self._opinion.work_on(notes)),
-            (self.errands, looks_back, self.errands.work_on),
+            (self.errands, par_first, self.errands.work_on),
             (self._seeing, looks_back or not blind, lambda: self._seeing.work_on(notes, brief)),
-            (self.errands, not looks_back, self.errands.work_on),
+            (self.errands, not par_first, self.errands.work_on),
         )
         chosen = None
         for member, wanted, work in jobs:
@@ -79,7 +83,7 @@ class Team:
         for member, _, _ in jobs:
             if member is not chosen:
                 member.rest()
-        self._held_up = looks_back and chosen is self.errands
+        self._held_up = par_first and chosen is self.errands
 
     def rest(self) -> None:
         for member in (self._student, self._fair, self._opinion, self.errands, self._seeing):

@@ -43,6 +43,8 @@ class Replay:
     Version 2 has marks after the seconds. A link with none is version 1, which every release reads.
     """
 
+    is_par = False  # the coach's own game, which no friend sent
+
     def __init__(
         self,
         start: Start,

@@ -16,7 +16,7 @@ from haven.site.paths import PACKAGE, WEB
 PAGE_PACKAGES = ("engine", "player", "coach", "words", "table", "app", "browser")
 WORKER_PACKAGES = ("engine", "solver")
 _UNUSED_BY_THE_PAGE = ("haven/engine/english.py",)
-# These load once the table is playable, and are imported only behind `App.with_later_code`.
+# These load once the table is playable, and are imported only behind `App.later`.
 _LATER = {
     "engine": "view",
     "player": "restore",

@@ -34,9 +34,10 @@ def places(position: Position, pile: str, layout: Layout) -> list[Point]:
 
 def _column_offsets(position: Position, column: int, layout: Layout) -> list[int]:
     """Overlap tightens until the column fits: face-down cards first, then the insides of runs."""
-    cards, down = position.columns[column], position.hidden[column]
+    cards = position.columns[column]
     if not cards:
         return []
+    down = min(position.hidden[column], len(cards) - 1)  # In a lesson the last card may be too.
     room = max(0, layout.floor - layout.slots["t0"][1] - layout.height)
     up = len(cards) - 1 - down
     strip = layout.strip

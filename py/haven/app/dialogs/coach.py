@@ -16,13 +16,15 @@ if TYPE_CHECKING:
 
 def coach(app: App) -> Dialog:
     dialog, searcher, needs = Dialog("coach"), app.coach.searcher, app.shell.coach_needs
-    attempt, shown, way = app.attempt, dialog.shown, app.coaching
+    attempt, shown, way = app.attempt, dialog.shown, app.limits.way
     for each in CHOICES["coach"]:
         dialog.attributes[f"way-{each} aria-pressed"] = "true" if each == way else "false"
-    barred = app.bars_help and app.mode.replay is None
+    barred = app.limits.bars_help and app.mode.replay is None
     blind = way != SEEING and not app.start.rules.face_up
     shown["coach-sees"] = way == SEEING and not app.start.rules.face_up
-    shown["coach-late"] = barred and attempt.started and not attempt.is_held_strict
+    shown["coach-late"] = barred and not (
+        attempt.is_held_strict if attempt.started else app.session.may_be_strict()
+    )
     shown["coach-rewind"] = not (barred or blind)
     shown["coach-review"] = shown["coach-show-me"] = shown["coach-outlook"] = not barred
     shown["coach-end"] = barred and attempt.in_progress

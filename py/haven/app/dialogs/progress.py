@@ -54,7 +54,10 @@ def add_progress(
             note_par(app.store, rules.id, start.number, won=par.won)
             redraw()
 
-        app.coach.want_par(start, played)
+        if (known := app.coach.par(start)) is not None:
+            app.host.later(0, lambda: played(known))
+        else:
+            app.coach.want_par(start, "statistics", played)
 
 
 def _add_race(dialog: Dialog, games: list[Result], progress: Progress) -> None:

@@ -35,7 +35,7 @@ def frame(app: App) -> ViewModel:
     texts["game-name"] = rules.name
     texts["game-level"] = rules.level
 
-    helps = at_play and not app.bars_help
+    helps = at_play and not app.limits.bars_help
     view.enabled["undo"] = helps and index > 0
     view.enabled["redo"] = helps and index < history.last
     view.enabled["hint"] = helps and not won
@@ -80,7 +80,7 @@ def outlook(app: App) -> Assessment:
     """Of what lies on the table. Only Seeing gives a verdict while cards are hidden."""
     mode = app.mode
     if isinstance(mode, Reviewing):
-        if app.coaching == SEEING or app.start.rules.face_up:
+        if app.limits.way == SEEING or app.start.rules.face_up:
             return Assessment(app.coach.review().verdict(mode.index))
         from haven.app.views.review import chance_shown
 
@@ -91,7 +91,7 @@ def outlook(app: App) -> Assessment:
 
 
 def _add_outlook(app: App, view: ViewModel, *, won: bool) -> None:
-    found, way, attributes = outlook(app), app.coaching, view.attributes
+    found, way, attributes = outlook(app), app.limits.way, view.attributes
     verdict, percent = found.verdict, ""
     if found.chance is not None:
         from haven.words import chances
@@ -99,14 +99,14 @@ def _add_outlook(app: App, view: ViewModel, *, won: bool) -> None:
         percent = str(chances.percent(found.chance))
     elif way != SEEING:
         percent = {WINNABLE: "100", UNWINNABLE: "0"}.get(verdict, "")
-    on, barred = verdict != OFF or bool(percent), app.bars_help and app.mode.replay is None
+    on, barred = verdict != OFF or bool(percent), app.limits.bars_help and app.mode.replay is None
     key = "won" if won and on else "chance" if percent else "strict" if barred else verdict
     text = view.texts["outlook-text"] = say("outlook." + key, percent=percent)
     attributes["table data-coach"] = way
     attributes["table data-chance"] = percent
     attributes["table data-outlook"] = attributes["outlook data-verdict"] = verdict
     attributes["outlook-icon href"] = "#icon-" + (
-        "chance" if percent else "lock" if barred else verdict
+        "chance" if key == "chance" else "lock" if barred else verdict
     )
     view.styles["outlook"] = f"--chance:{percent or 0}"
     secrets = on and app.position.has_secrets()

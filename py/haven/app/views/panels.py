@@ -34,7 +34,7 @@ def panels(app: App) -> ViewModel:
     if view.shown["viewer"]:
         _add_viewer(app, view)
     # A review with a graph needs more room, and its lessons keep the table as it is.
-    studying = app.mode.notes is not None and not app.start.rules.face_up
+    studying = app.mode.is_in_review and not app.start.rules.face_up
     view.attributes["app class"] = "studying" if studying else ""
     view.shown["plan"] = app.mode.advice is not None
     if app.mode.advice is not None:
@@ -48,13 +48,13 @@ def _add_viewer(app: App, view: ViewModel) -> None:
     from haven.app.views.viewer import add_viewer  # not needed to start a game
 
     add_viewer(app, view)
-    if app.mode.notes is not None:
+    if app.mode.is_in_review:
         from haven.app.views.review import add_lesson, add_review
 
         if isinstance(app.mode, Reviewing):
             add_review(app, view, app.mode)
         elif isinstance(app.mode, Exploring):
-            add_lesson(view, app.mode)
+            add_lesson(app, view, app.mode)
 
 
 def _add_trouble(app: App, view: ViewModel) -> None:
@@ -69,8 +69,8 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     if stuck:
         keys.insert(0, "coach.no_deal_left" if cannot_deal_again(app.position) else "coach.stuck")
     view.texts["trouble-text"] = " ".join([say(key) for key in keys])
-    helps, open_game = not app.bars_help, app.start.rules.face_up
-    shown["trouble-rewind"] = helps and not blameless and (open_game or app.coaching == SEEING)
+    helps, open_game = not app.limits.bars_help, app.start.rules.face_up
+    shown["trouble-rewind"] = helps and not blameless and (open_game or app.limits.way == SEEING)
     shown["trouble-review"] = helps and not (open_game and (blameless or stuck))
     shown["trouble-restart"] = stuck and app.history.cursor > 0
     shown["trouble-undo"] = helps and shown["trouble-restart"]
@@ -93,7 +93,9 @@ def _add_win(app: App, view: ViewModel) -> None:
     kind = "win.practice" if attempt.practice else "win.settled" if attempt.played_on else kind
     texts["win-kind"] = say(kind)
     par = app.coach.par(attempt.start)
-    view.shown["win-par"] = app.has_par and (par is not None or app.coach.searcher.can_search)
+    view.shown["win-par"] = app.limits.has_par(app.start) and (
+        par is not None or app.coach.searcher.can_search
+    )
     view.enabled["win-par-watch"] = par is not None
     key = "par.coming" if par is None else "par.also_won" if par.won else "par.beaten"
     texts["win-par-text"] = say(key)

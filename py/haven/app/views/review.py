@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from haven.app.lessons import better_plan
 from haven.app.views.graph import add_graph
 from haven.app.views.viewer import add_timeline
+from haven.app.voice import COACH_FAILED, THINKING
 from haven.coach.advice import REVIEW, STUDY
 from haven.coach.study import LUCK
 from haven.words.catalogue import capital, say
@@ -27,7 +28,7 @@ _LISTED = 3  # mistakes
 
 def add_review(app: App, view: ViewModel, mode: Reviewing) -> None:
     coach, shown, history = app.coach, view.shown, mode.history
-    finding = coach.review() if app.may_reveal else None
+    finding = coach.review() if app.limits.may_reveal(app.start, mode.history) else None
     study = None if app.start.rules.face_up else coach.study()
     add_timeline(view, mode, finding)
     shown["viewer-resume"] = mode.replay is None
@@ -98,18 +99,22 @@ def _add_mistakes(app: App, view: ViewModel, study: Study, mode: Reviewing) -> N
             view.texts[name + "-cost"] = say("review.cost", count=points(study.cost(step)))
             view.attributes[name + " data-value"] = str(step - 1)
             view.attributes[name + " aria-current"] = "true" if mode.index == step - 1 else ""
-    par = app.coach.par(app.start) if app.has_par else None
-    view.shown["par"] = par is not None or (study.done and app.coach.searcher.can_search)
-    view.enabled["par"] = par is not None or not app.has_par
+    has_par = app.limits.has_par(app.start)
+    par = app.coach.par(app.start) if has_par else None
+    may_end = app.limits.is_own(app.start) and app.attempt.in_progress
+    on_offer = study.done and app.coach.searcher.can_search and (has_par or may_end)
+    view.shown["par"] = par is not None or on_offer
+    view.enabled["par"] = par is not None or not has_par
     if par is not None:
         view.texts["par-result"] = say("par.won" if par.won else "par.lost")
     else:
-        view.texts["par-result"] = say("par.playing" if app.has_par else "par.later")
+        view.texts["par-result"] = say("par.playing" if has_par else "par.later")
 
 
-def add_lesson(view: ViewModel, mode: Exploring) -> None:
-    trying = mode.on_move is not None
-    code, arguments = mode.remark
+def add_lesson(app: App, view: ViewModel, mode: Exploring) -> None:
+    trying, (code, arguments) = mode.is_try, mode.remark
+    if code == THINKING and not app.coach.searcher.can_search:
+        code = COACH_FAILED
     text = say(code, **arguments)
     view.texts["viewer-text"] = text if trying else say("lesson.better", reason=text)
     view.shown["viewer-back"] = True

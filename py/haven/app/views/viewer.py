@@ -44,7 +44,7 @@ def add_viewer(app: App, view: ViewModel) -> None:
 
 def _tell_replay(mode: Replaying) -> str:
     replay, own, won = mode.replay, mode.own_win, mode.history.position.is_won()
-    if mode.par:
+    if replay.is_par:
         return say("par.watch_won" if won else "par.watch_lost", count=mode.history.last)
     key = "viewer.won_replay" if won else "viewer.unfinished_replay"
     told = [_with_figures(key, mode.history.last, replay.seconds)]
