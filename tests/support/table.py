@@ -151,7 +151,8 @@ class Table:
         return self.wait_until_playable()
 
     def wait_until_playable(self):
-        self.page.wait_for_selector("#app:not([inert]) #table:not([data-state=loading])")
+        """And until the later code is there, so that no command waits for it."""
+        self.page.wait_for_selector("#app[data-code]:not([inert]) #table:not([data-state=loading])")
         return self
 
     def follow(self, link):

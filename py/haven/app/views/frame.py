@@ -24,6 +24,7 @@ def frame(app: App) -> ViewModel:
 
     stuck = at_play and app.assess().stuck
     attributes["table data-state"] = "won" if won else "stuck" if stuck else "playing"
+    attributes["app data-code"] = "whole" if app.later.arrived else ""
     attributes["table data-game"] = rules.id
     attributes["table data-deal"] = texts["deal-number"] = str(start.number)
     attributes["learn-link href"] = "learn/" + rules.page + ".html"
