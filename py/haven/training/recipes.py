@@ -25,10 +25,10 @@ class Recipe:
 
 
 RECIPES = {
-    "easthaven": Recipe(120_000, 40, 400, 8000, rate=0.0002),
-    "klondike1": Recipe(50_000, 20, 150, 6000, rate=0.0003),
-    "klondike3": Recipe(150_000, 20, 200, 6000, rate=0.0006),
-    "spider1": Recipe(15_000, 50, 500, 4000, rate=0.0002, handicap=3),
-    "spider2": Recipe(50_000, 60, 2000, 1000),
-    "spider4": Recipe(90_000, 100, 2000, 1000, rate=0.0003),
+    "easthaven": Recipe(120_000, 40, 400, 10_000, rate=0.0002),
+    "klondike1": Recipe(50_000, 20, 100, 6000, rate=0.0003),
+    "klondike3": Recipe(150_000, 20, 150, 8000, rate=0.0006),
+    "spider1": Recipe(35_000, 30, 300, 6000, rate=0.0002, handicap=3),
+    "spider2": Recipe(50_000, 60, 600, 3000),
+    "spider4": Recipe(90_000, 100, 2000, 2500, rate=0.0003),
 }
