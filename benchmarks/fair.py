@@ -18,10 +18,11 @@ from benchmarks.report import Row, at_most, percentile, print_table
 from haven.cli import arguments
 from haven.engine.deal import deal
 from haven.engine.moves import play
+from haven.engine.plan import finish
 from haven.engine.rules import find_rules
 from haven.engine.view import View
 from haven.site.paths import PROJECT
-from haven.solver.fair.player import finish, think
+from haven.solver.fair.player import think
 from haven.solver.fair.weights import FOLDER, shipped
 
 _MUST_WIN = {

@@ -13,7 +13,7 @@ from haven.engine.position import Position
 from haven.engine.rules import Rules
 from haven.player.attempt import Attempt, SavedNotes
 from haven.player.history import History
-from haven.pools.novice import preferences
+from haven.solver.novice import preferences
 from tests.support.saves import played, pool_lines
 
 _SLIPS = 0.15  # the share of moves that are made without thought

@@ -14,11 +14,11 @@ from haven.cli import arguments
 from haven.engine.cards import UNSEEN
 from haven.engine.deal import deal
 from haven.engine.moves import play, replay
-from haven.engine.plan import order_matters
+from haven.engine.plan import finish, order_matters
 from haven.engine.position import Position
 from haven.engine.rules import Rules, find_rules
 from haven.engine.view import View, shows_a_card
-from haven.solver.fair.player import Decision, Player, finish
+from haven.solver.fair.player import Decision, Player
 from haven.solver.fair.search import Search
 from haven.solver.fair.spell import spell
 from haven.solver.fair.weights import Weights, shipped

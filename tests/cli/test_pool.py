@@ -10,6 +10,7 @@ from haven.engine.notation import pack_line, unpack_line
 from haven.engine.rules import find_rules
 from haven.player.pools import Pool, lines_file, packed_line
 from haven.pools import audit, builder, store
+from haven.solver import proving
 from haven.solver.solve import solve
 from tests.support.command_line import haven
 
@@ -105,7 +106,28 @@ def test_a_pool_never_shrinks(built, root):
     assert files(root) == files(built)
 
 
-def test_a_pool_keeps_one_budget(built, root):
+def test_a_larger_budget_retries_the_undecided_deals_and_can_be_stopped(tmp_path, monkeypatch):
+    build(tmp_path, 7, "--states", 100)
+    small = store.load(RULES, tmp_path)
+    small.save_daily([3, 1, 2])
+    first, second, *_ = [i + 1 for i, mark in enumerate(small.marks) if mark == "?"]
+
+    def until_the_second(game, states, number, examine=builder.examine):
+        if number == second:
+            raise KeyboardInterrupt
+        return examine(game, states, number)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(builder, "examine", until_the_second)
+        assert f"goes on from deal {first + 1}." in build(tmp_path, 7, "--states", 20_000).err
+    assert build(tmp_path, 7).status == 0
+    large = store.load(RULES, tmp_path)
+    assert ("?" in large.marks, large.retry_from, large.daily()) == (False, 0, [3, 1, 2])
+    assert all(old in ("?", new) for old, new in zip(small.marks, large.marks, strict=True))
+    assert all(not audit.line_fault(GAME, (n, large.lines[n - 1])) for n in large.index().numbers())
+
+
+def test_a_budget_cannot_be_lowered(built, root):
     run = build(root, 20, "--states", 77)
     assert run.status == 2
     assert "has a budget of 20,000 states" in run.err
@@ -132,17 +154,17 @@ def test_the_daily_list_is_written_once(root, monkeypatch):
 
 def test_a_line_that_autoplay_would_break_is_replaced(monkeypatch):
     first = builder.examine(GAME, 20_000, 1).line
-    survives = builder.survives_autoplay
+    survives = proving.survives_autoplay
     monkeypatch.setattr(
-        builder,
+        proving,
         "survives_autoplay",
-        lambda start, line: pack_line(line) != first and survives(start, line),
+        lambda start, line: survives(start, [] if pack_line(line) == first else line),
     )
     second = builder.examine(GAME, 20_000, 1).line
     assert second != first
     assert audit.line_fault(GAME, (1, second)) is None
 
-    monkeypatch.setattr(builder, "survives_autoplay", lambda start, line: False)
+    monkeypatch.setattr(proving, "survives_autoplay", lambda start, line: survives(start, []))
     assert builder.examine(GAME, 2000, 1).mark == "?"
 
 

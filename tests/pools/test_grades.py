@@ -11,7 +11,7 @@ from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.pools import Pool
 from haven.pools.daily import DAYS, daily_list
-from haven.pools.novice import ease, play_out, preferences, progress
+from haven.solver.novice import ease, play_out, preferences, progress
 from tests.support.positions import after, position, sketch
 
 

@@ -9,8 +9,8 @@ from haven.engine.rules import VARIANTS
 from haven.player.pools import GRADES
 from haven.pools import store
 from haven.pools.audit import spread
-from haven.pools.novice import ease
 from haven.site.paths import WEB
+from haven.solver.novice import ease
 from tests.support.command_line import haven
 
 POOLS = WEB / "pools"

@@ -5,9 +5,10 @@ import pytest
 from haven.engine.cards import UNSEEN
 from haven.engine.deal import deal
 from haven.engine.moves import DEAL, play, replay
+from haven.engine.plan import finish
 from haven.engine.rules import find_rules
 from haven.engine.view import View, shows_a_card
-from haven.solver.fair.player import finish, think
+from haven.solver.fair.player import think
 from haven.solver.fair.weights import Weights, WeightsError, shipped
 from tests.support.fair import GAMES, hasty_player, reshuffled, turns_of
 from tests.support.positions import position, sketch

@@ -7,11 +7,12 @@ from random import Random
 
 from haven.engine.deal import deal
 from haven.engine.moves import legal_moves, play
+from haven.engine.plan import finish
 from haven.engine.position import Position
 from haven.engine.rules import find_rules
 from haven.engine.view import View
-from haven.pools import novice
-from haven.solver.fair.player import Player, finish
+from haven.solver import novice
+from haven.solver.fair.player import Player
 from haven.solver.fair.weights import Weights, shipped
 from tests.support.saves import stacked
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from haven.engine.cards import UNSEEN
+from haven.engine.plan import finish
 from haven.engine.rules import find_rules
 from haven.engine.view import View
 from haven.solver.fair.net import SCALE, Net
 from haven.solver.fair.piles import Piles
-from haven.solver.fair.player import finish
 from haven.solver.fair.search import Search
 from haven.solver.fair.weights import Calibration, Weights, shipped
 from haven.training.recipes import Recipe, TrainingError

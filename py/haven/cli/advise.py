@@ -9,8 +9,9 @@ from haven.cli.record_files import RecordReader
 from haven.coach.notes import Choice
 from haven.coach.purposes import purpose_of
 from haven.engine.deal import deal
+from haven.engine.plan import finish
 from haven.engine.view import CERTAIN, View
-from haven.solver.fair.player import finish, think
+from haven.solver.fair.player import think
 from haven.words.catalogue import say
 from haven.words.chances import name_chance
 

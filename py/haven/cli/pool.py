@@ -46,7 +46,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         f"stop at N won deals, but try at least {CALIBRATION} (default: %(default)s)",
         DEFAULT_DEALS,
     )
-    _add_count(build, "--states", f"budget a deal (default: the pool's, or {DEFAULT_STATES})")
+    _add_count(
+        build,
+        "--states",
+        f"budget a deal (default: the pool's, or {DEFAULT_STATES}); more retries undecided deals",
+    )
     listing.add_argument("--grade", type=str.lower, choices=GRADES.values(), help="only this grade")
     _add_count(verify, "--sample", "check only N lines of each pool")
     _add_count(comparing, "--sample", "deals of each grade (default: %(default)s)", DEFAULT_SAMPLE)
@@ -74,7 +78,9 @@ def run(args: argparse.Namespace) -> int:
 def _build(args: argparse.Namespace) -> int:
     rules = find_rules(args.game)
     pool = store.load_or_begin(rules, args.dir, args.states or DEFAULT_STATES)
-    if args.states not in (None, pool.states):
+    if args.states and args.states > pool.states:
+        pool.states, pool.retry_from = args.states, 1
+    elif args.states not in (None, pool.states):
         raise UsageError(
             f"The pool in {pool.folder} has a budget of {pool.states:,} states a deal;"
             " leave out --states to go on with it, or start another with --dir"
@@ -83,9 +89,8 @@ def _build(args: argparse.Namespace) -> int:
         with Progress() as progress:
             grow(pool, args.deals, args.jobs, progress.show)
     except KeyboardInterrupt:
-        print(
-            f"Stopped. The same command goes on from deal {len(pool.marks) + 1}.", file=sys.stderr
-        )
+        number = pool.retry_from or len(pool.marks) + 1
+        print(f"Stopped. The same command goes on from deal {number}.", file=sys.stderr)
         raise
     if args.json:
         print_record({"game": rules.id, **pool.record()})

@@ -14,11 +14,11 @@ from haven.coach.reckoning import Reckoning, Turns
 from haven.engine.cards import UNSEEN, NotationError
 from haven.engine.errors import CodedError
 from haven.engine.moves import Move, Refusal, play
+from haven.engine.plan import finish
 from haven.engine.position import Position
 from haven.engine.view import CERTAIN, MISTAKE
 from haven.player.links import Replay, parse_link
 from haven.solver.fair.judge import judge
-from haven.solver.fair.player import finish
 from haven.words.catalogue import say
 from haven.words.chances import name_chance, points, tell_balance
 

@@ -3,36 +3,25 @@
 from contextlib import closing
 from functools import partial
 from itertools import count, islice
-from typing import NamedTuple
 
-from haven.engine.deal import deal
-from haven.engine.moves import Move, legal_moves, play
-from haven.engine.notation import pack_line
-from haven.engine.plan import finish, make_plan, refit
-from haven.engine.position import Position
+from haven.engine.plan import finish
 from haven.engine.rules import find_rules
 from haven.pools.daily import DAYS, daily_list
 from haven.pools.errors import PoolError
-from haven.pools.novice import ease
-from haven.pools.store import LOST, UNDECIDED, StoredPool
+from haven.pools.store import StoredPool
 from haven.pools.workers import Report, in_order
-from haven.solver.solve import search_for, solve
+from haven.solver.proving import UNDECIDED, Finding, prove
+from haven.solver.solve import search_for
 
 CALIBRATION = 100  # The winnable deals up to this number fix the grades, a third in each.
 _SAVE_EVERY = 25
 
 
-class Finding(NamedTuple):
-    """A deal with a packed line is winnable, and has an ease. Any other has a mark."""
-
-    mark: str = ""
-    line: str = ""
-    ease: float = 0
-
-
 def grow(pool: StoredPool, target: int, jobs: int, report: Report) -> None:
     """Try further deals until `target` are won, saving along the way and when interrupted."""
     search_for(pool.rules)  # Refuses a game before any process starts.
+    if pool.retry_from:
+        _retry(pool, jobs, report)
     work = partial(examine, pool.rules.id, pool.states)
     saved = len(pool.marks)
     with closing(in_order(work, count(saved + 1), jobs)) as findings:
@@ -58,30 +47,28 @@ def grow(pool: StoredPool, target: int, jobs: int, report: Report) -> None:
         pool.save_daily(daily_list(pool.index(), pool.rules.id))
 
 
+def _retry(pool: StoredPool, jobs: int, report: Report) -> None:
+    """Try the undecided deals again, after the budget was raised."""
+    first = saved = pool.retry_from
+    numbers = [n for n in range(first, len(pool.marks) + 1) if pool.marks[n - 1] == UNDECIDED]
+    with closing(in_order(partial(examine, pool.rules.id, pool.states), numbers, jobs)) as findings:
+        try:
+            for number, finding in zip(numbers, findings):
+                report(f"{pool.rules.id}: trying deal {number:,} of {len(pool.marks):,} again")
+                pool.lines[number - 1] = finding.line
+                mark = finding.graded(pool.cuts)
+                pool.marks = pool.marks[: number - 1] + mark + pool.marks[number:]
+                pool.retry_from = number + 1
+                if number >= saved + _SAVE_EVERY:
+                    pool.save(saved - 1)
+                    saved = number
+            pool.retry_from = 0
+        finally:
+            pool.save(saved - 1)
+
+
 def examine(game: str, states: int, number: int) -> Finding:
-    start = deal(find_rules(game), number)
-    result = solve(start, max_states=states)
-    if result.verdict != "winnable":
-        return Finding(LOST if result.verdict == "unwinnable" else UNDECIDED)
-    line = result.line if survives_autoplay(start, result.line) else other_line(start, states)
-    if line is None:
-        return Finding(UNDECIDED)
-    return Finding(line=pack_line(line), ease=ease(start, number))
-
-
-def survives_autoplay(start: Position, line: list[Move]) -> bool:
-    """Whether hints can follow the line while the table sends safe cards home by itself."""
-    plan = finish(make_plan(start, line))
-    return plan is not None and finish(refit(start, plan, autoplay=True)) is not None
-
-
-def other_line(start: Position, states: int) -> list[Move] | None:
-    """A line that survives autoplay, found by making the solver begin with each move in turn."""
-    for opening in legal_moves(start):
-        line = [opening, *solve(play(start, opening), max_states=states).line]
-        if survives_autoplay(start, line):
-            return line
-    return None
+    return finish(prove(find_rules(game), number, states))
 
 
 def _cuts(findings: list[Finding], states: int) -> list[float]:
@@ -95,7 +82,5 @@ def _cuts(findings: list[Finding], states: int) -> list[float]:
 
 
 def _add(pool: StoredPool, finding: Finding) -> None:
-    medium, easy = pool.cuts
-    grade = "e" if finding.ease >= easy else "m" if finding.ease >= medium else "h"
     pool.lines.append(finding.line)
-    pool.marks += finding.mark or grade
+    pool.marks += finding.graded(pool.cuts)

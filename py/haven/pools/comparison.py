@@ -8,9 +8,9 @@ from haven.engine.deal import deal
 from haven.engine.rules import find_rules
 from haven.player.history import History
 from haven.pools.audit import spread
-from haven.pools.novice import progress
 from haven.pools.store import StoredPool
 from haven.pools.workers import Report, in_order
+from haven.solver.novice import progress
 
 _MOST_STEPS = 300
 

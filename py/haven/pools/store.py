@@ -12,11 +12,10 @@ from haven.engine.notation import unpack_line
 from haven.engine.rules import Rules
 from haven.player.pools import DAILY_FILE, GRADES, LINES_PER_FILE, Pool, lines_file, packed_line
 from haven.pools.errors import PoolError
+from haven.solver.proving import LOST, UNDECIDED
 
 FORMAT = 1
 INDEX_FILE = "index.json"
-LOST = "x"
-UNDECIDED = "?"
 
 
 @dataclass
@@ -29,6 +28,7 @@ class StoredPool:
     cuts: list[float] = field(default_factory=list)  # the least ease of a medium and an easy deal
     marks: str = ""
     lines: list[str] = field(default_factory=list)
+    retry_from: int = 0  # undecided deals from this number on have had only a smaller budget
 
     def record(self) -> dict[str, int]:
         return {
@@ -45,7 +45,8 @@ class StoredPool:
 
     def index_text(self) -> str:
         head = {"format": FORMAT, "game": self.rules.id}
-        return _json({**head, **self.record(), "cuts": self.cuts, "deals": self.marks})
+        rest = {"retry_from": self.retry_from} if self.retry_from else {}
+        return _json({**head, **self.record(), **rest, "cuts": self.cuts, "deals": self.marks})
 
     def index(self) -> Pool:
         return Pool(self.index_text())
@@ -97,6 +98,7 @@ def load(rules: Rules, root: Path) -> StoredPool:
             raise ValueError(f"it is not a format {FORMAT} index of {rules.id}")
         medium, easy = map(float, index["cuts"])
         pool = StoredPool(rules, folder, int(index["states"]), [medium, easy], Pool(text).deals)
+        pool.retry_from = int(index.get("retry_from", 0))
         if strange := set(pool.marks) - {*GRADES, LOST, UNDECIDED}:
             raise ValueError(f"'{min(strange)}' is not the mark of a deal")
         if any(index[name] != count for name, count in pool.record().items()):

@@ -15,6 +15,7 @@ from haven.solver.fair import player
 from haven.solver.fair.judge import judge
 from haven.solver.fair.par import play_out
 from haven.solver.fair.player import Decision, Work
+from haven.solver.proving import prove
 from haven.solver.solve import Solver
 from haven.solver.support import UnsupportedRulesError
 
@@ -85,6 +86,11 @@ def _par(record: Fields) -> Work[Fields]:
     return {"line": pack_line(line), "won": replay(start, line).is_won()}
 
 
+def _proof(record: Fields) -> Work[Fields]:
+    finding = yield from prove(find_rules(record["game"]), record["number"], record["states"])
+    return {"mark": finding.graded(record["cuts"]), "line": finding.line}
+
+
 def _position(record: Fields) -> Position:
     return position_from_json(find_rules(record["game"]), record["position"])
 
@@ -103,6 +109,7 @@ _ASKS: dict[str, Callable[[Fields], Work[Fields]]] = {
     "forecast": _forecast,
     "judgement": _judgement,
     "par": _par,
+    "proof": _proof,
 }
 
 think = Service().think

@@ -154,16 +154,6 @@ def think(view: View) -> Work[Decision]:
     return (yield from shipped_player(rules).decide(view))
 
 
-def finish(work: Work[T]) -> T:
-    """Do all of some work at once."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-
-
 @cache
 def shipped_player(rules: Rules) -> Player:
     if not shipped(rules.id).is_file() or rules is not find_rules(rules.id):

@@ -4,12 +4,13 @@ It looks one move ahead, never undoes, and chooses without seeing the stock or a
 Grades are frozen in the pools, so it has rules of its own and not those of the page's hints.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from random import Random
 
 from haven.engine.autoplay import is_safe
 from haven.engine.cards import KING, rank_of, suit_of
 from haven.engine.moves import DEAL, Move, builds_on, fits_home, legal_moves, play, run_length
+from haven.engine.plan import finish
 from haven.engine.position import Position
 
 _MOVES = 600  # No new game is begun after this many moves on one deal.
@@ -20,6 +21,11 @@ _MOVE_COST = 0.0005  # Among deals that it always wins, the shorter games are th
 
 def ease(start: Position, seed: int) -> float:
     """How far the player gets on average: about 1 if it always wins, 0 if it never gets going."""
+    return finish(find_ease(start, seed))
+
+
+def find_ease(start: Position, seed: int) -> Generator[None, None, float]:
+    """`ease`, with a pause after each game."""
     random = Random(seed)
     scores: list[float] = []
     moves = 0
@@ -28,6 +34,7 @@ def ease(start: Position, seed: int) -> float:
         moves += len(positions)
         end = positions[-1]
         scores.append(progress(start, end) - _MOVE_COST * len(positions) * end.is_won())
+        yield
     return round(sum(scores) / len(scores), 4)
 
 
