@@ -41,7 +41,7 @@ def test_the_question_is_about_the_daily_deal_on_the_table_which_stays_there(com
     assert (tab.app.link in (link, OWN), tab.status) == (False, say("play.other_waits"))
     (lost,) = load_statistics(tab.app.store, "seahaven").recent(9)
     assert (f"seahaven/{lost.number}/daily", calendar(tab)) == (link, "p..")
-    ((_, which, _, _, value),) = also_in_progress(tab.reload())
+    ((_, which, [(*_, value)]),) = also_in_progress(tab.reload())
     assert (which, tab.press("play-again", value).app.history.cursor) == ("Deal 743", 1)
 
 
@@ -86,7 +86,7 @@ def test_another_days_deal_says_so_when_it_comes_to_the_table():
     assert tab.reload().status == ""
     tab.press("switch", "freecell")
     on("2027-03-04", tab).press("switch", "seahaven")
-    assert tab.status == "This is the daily deal of 1 3/2027. Today’s is in the menu."
+    assert tab.status == "This is the daily deal of 1 3/2027. Today’s is under Today."
 
 
 def test_a_replay_of_a_daily_deal_is_called_one():
@@ -101,7 +101,7 @@ def test_another_days_deal_waits_at_no_cost_and_is_marked_on_its_own_day(other_d
     daily(on(other_day, tab))
     assert (tab.question, tab.totals("seahaven")["played"]) == (None, 0)
     tab.win_by_hints()
-    ((_, which, _, _, value),) = also_in_progress(tab)
+    ((_, which, [(*_, value)]),) = also_in_progress(tab)
     assert (which, tab.press("play-again", value).app.link) == ("Daily deal of 2 3/2027", first)
     tab.press("restart").win_by_hints()
     assert (calendar(tab).count("w"), calendar(tab)[1], tab.totals("seahaven")["streak"]) == (

@@ -98,7 +98,8 @@ class Player:
         chance = self.chance
         game = chance.choice(GAMES)
         number = chance.choice(list(lines(game))[:4])
-        listed = [row[4] for row in tab.press("open", "games").app.dialog.rows["waiting"]]
+        waiting = tab.press("open", "games").app.dialog.rows["waiting"]
+        listed = [value for _, _, [(*_, value)] in waiting]
         chance.choice(
             [
                 lambda: tab.press("new-deal"),

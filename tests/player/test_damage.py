@@ -7,6 +7,7 @@ import pytest
 
 from haven.player.backup import BackupError, read_backup, write_backup
 from haven.player.links import Replay
+from haven.words.catalogue import say
 from tests.support.desk import MemoryStorage, Tab, pool_tab
 from tests.support.interpreters import run_micropython
 
@@ -45,6 +46,9 @@ def test_damaged_storage_is_set_aside_and_the_rest_opens(player):
         spoiled = damage(whole[key], chance)
         tab = Tab("easthaven", MemoryStorage(whole | {key: spoiled}))
         totals = tab.totals("easthaven")
+        if key.startswith("haven.kept."):
+            tab.press("replay-kept", "easthaven/" + key.split(".", 3)[3])
+            assert tab.status == say("play.not_kept")
         write_backup(tab.app.store, "2027-03-01")
         assert spoiled in tab.storage.items.values()
         if key != "haven.game.easthaven":
@@ -105,4 +109,4 @@ for text in saves:
         pass
 print(len(items), wrong)
 """
-    assert run_micropython(code).split() == ["5", "0"]
+    assert run_micropython(code).split() == ["6", "0"]

@@ -15,7 +15,7 @@ from haven.site.errors import SiteError
 from haven.site.headers import meta_policy
 from haven.site.paths import PACKAGE, WEB
 
-FIRST_MOVE_LIMIT = 410_000
+FIRST_MOVE_LIMIT = 420_000
 SERVICE_WORKER_LIMIT = 1_000_000  # 20 s at 400 kbit/s, should an update change every file.
 
 
@@ -24,7 +24,7 @@ def pages(files):
 
 
 def members(files, archive):
-    (content,) = [files[name] for name in files if name.startswith(f"assets/{archive}-")]
+    (content,) = [files[name] for name in files if re.match(rf"assets/{archive}-.*(?<!css)$", name)]
     with tarfile.open(fileobj=io.BytesIO(content)) as opened:
         return opened.getnames()
 

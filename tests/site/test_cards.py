@@ -27,7 +27,7 @@ def test_the_sprite_has_every_card_the_back_and_the_suits(symbols):
 @pytest.mark.parametrize(("rank", "pips"), list(zip("A23456789T", range(1, 11))))
 def test_a_full_face_has_as_many_pips_as_its_rank(symbols, rank, pips):
     for suit in SUITS:
-        field = symbols[f"card-{rank}{suit}"].find(f"g[@class='face-full ink-{suit}']/path")
+        field = symbols[f"card-{rank}{suit}"].find(f"g[@class='face-full ink-{suit}']//path")
         assert field.get("d").count("M") == pips
 
 
@@ -79,6 +79,5 @@ def test_each_game_has_its_own_light_picture():
     pictures = list(ElementTree.fromstring(f"<ul>{picker()}</ul>").iter("svg"))
     assert len({ElementTree.tostring(picture) for picture in pictures}) == len(pictures)
     for picture in pictures:
-        _, _, width, height = map(int, picture.get("viewBox").split())
-        assert width * 3 == height * 4
+        assert picture.get("viewBox") == pictures[0].get("viewBox")
         assert len(picture) <= 8

@@ -175,8 +175,8 @@ class Shell:
     def url_of(self, link):
         return "https://haven.test/#" + link
 
-    def share(self, title, url, done):
-        self.shared.append((title, url))
+    def share(self, title, url, done, text=""):
+        self.shared.append((text or title, url))
         done(self.can_copy)
 
     def download(self, name, text):

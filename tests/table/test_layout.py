@@ -92,6 +92,6 @@ def test_the_arrow_keys_reach_every_pile(rules, size):
     for _ in pile_names(rules):
         pile = sideways(layout, pile, 1)
         reached.add(pile)
-    assert reached == set(pile_names(rules))
+    assert reached == {pile for pile in pile_names(rules) if not layout.is_spare(pile)}
     assert across_rows(layout, "t0")[0] != "t"
     assert across_rows(layout, "f0")[0] == "t"

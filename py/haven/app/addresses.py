@@ -43,7 +43,7 @@ def _follow_deal_link(app: App, link: DealLink) -> None:
     if link.daily:
         from haven.app.daily import open_daily
 
-        open_daily(app, rules, number)
+        open_daily(app, rules, number, day=link.day)
     elif number:
         deals.open_deal(app, Start(rules, number))
     else:

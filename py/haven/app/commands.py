@@ -61,6 +61,7 @@ COMMANDS: dict[str, Command] = {
     "auto-finish": plain(play.auto_finish),
     "new-deal": plain(deals.new_deal),
     "daily": plain(lambda app: daily.open_daily(app, app.start.rules)),
+    "leave-daily": plain(deals.leave_the_daily),
     "switch": closing(lambda app, game: deals.switch_game(app, find_rules(game))),
     "play-again": closing(menus.play_listed),
     "play-number": menus.play_number,
@@ -80,6 +81,7 @@ COMMANDS: dict[str, Command] = {
     "set": lambda app, choice: menus.choose_setting(app, *choice.split("=")),
     # Notices
     "dismiss-notice": plain(upkeep.dismiss_notices),
+    "dismiss-idea": plain(upkeep.dismiss_idea),
     "retry-coach": plain(upkeep.retry_coach),
     "allow-download": plain(upkeep.allow_download),
     "update": plain(upkeep.update),

@@ -5,22 +5,33 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app import deals
-from haven.player.pools import DAILY_FILE, daily_number, day_after
+from haven.player.days import shift_day
+from haven.player.pools import DAILY_FILE, daily_number
 from haven.player.shelf import starts_in_progress
 from haven.player.start import Daily, Start
+from haven.words.figures import name_day
 
 if TYPE_CHECKING:
     from haven.app.state import App
     from haven.engine.rules import Rules
 
 
-def open_daily(app: App, rules: Rules, number: int = 0, rival: list[int] | None = None) -> None:
-    """Today's deal, or the daily deal that a link names by its number.
+def open_daily(
+    app: App, rules: Rules, number: int = 0, rival: list[int] | None = None, day: str = ""
+) -> None:
+    """The deal of a day, by default today's, or the daily deal that a link names by its number.
 
     That may be one that is saved, or tomorrow's from a friend further east. Any other opens as a
     numbered deal.
     """
     today, key = app.host.today(), Daily.key_for(rules)
+    days = [day] if day else [today, shift_day(today, 1)]
+    if day > shift_day(today, 1):
+        if not app.session.key:
+            deals.switch_game(app, rules)
+        app.voice.tell("notice.day_to_come", passing=True, day=name_day(day, app.host.name_month))
+        app.draw()
+        return
 
     def play(start: Start) -> None:
         if rival is None:
@@ -33,7 +44,7 @@ def open_daily(app: App, rules: Rules, number: int = 0, rival: list[int] | None 
     if isinstance(deal := saved.get("deal"), int):
         known.append(Daily(rules, deal, str(saved.get("day"))))
     for start in known:
-        if start.number == number or (not number and start.day == today):
+        if start.number == number or (not number and start.day == days[0]):
             play(start)
             return
 
@@ -45,7 +56,7 @@ def open_daily(app: App, rules: Rules, number: int = 0, rival: list[int] | None 
             app.voice.tell("notice.no_daily", passing=True)
             app.draw()
             return
-        dailies = [Daily(rules, daily_number(text, day), day) for day in (today, day_after(today))]
+        dailies = [Daily(rules, daily_number(text, each), each) for each in days]
         wanted: list[Start] = [each for each in dailies if number in (0, each.number)]
         play(wanted[0] if wanted else Start(rules, number))
 

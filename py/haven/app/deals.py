@@ -14,9 +14,10 @@ from haven.engine.deal import LAST_DEAL
 from haven.engine.rules import find_rules
 from haven.player.attempt import is_in_progress
 from haven.player.met_deals import load_met_deals
+from haven.player.settings import DAY_SEEN, RECENT_GAMES
 from haven.player.shelf import find_save, shelve
 from haven.player.start import Daily, Start
-from haven.player.store import DEALS_KEY
+from haven.player.store import DEALS_KEY, FRESH_KEY
 from haven.words.catalogue import say
 from haven.words.figures import name_day
 
@@ -54,6 +55,14 @@ def switch_game(app: App, rules: Rules) -> None:
         _begin(app, _draw_deal(app, rules))
 
 
+def leave_the_daily(app: App) -> None:
+    """Back to the numbered game that was played last, or to a new deal of it."""
+    rules = find_rules(app.settings["own_game"])
+    key = Start.key_for(rules)
+    if (app.store.peek(key) or {}).get("counted") or not resume(app, key):
+        _begin(app, _draw_deal(app, rules))
+
+
 def resume(app: App, key: str) -> bool:
     """Put the game that is saved under a key on the table, if there is one."""
     if not app.session.resume(key):
@@ -71,10 +80,18 @@ def _resume_start(app: App, start: Start, *, finished_too: bool) -> bool:
 
 def _arrive(app: App, effect: str, status: str = "") -> None:
     """Show the session's game, and remember it for the next visit."""
-    start = app.attempt.start
-    for name, value in (("game", start.rules.id), ("daily", "on" if start.day else "off")):
-        if app.settings[name] != value:
-            app.settings.choose(name, value)
+    start, settings = app.attempt.start, app.settings
+    own = settings["own_game" if settings.is_on("daily") else "game"]
+    for name, value in (
+        ("game", start.rules.id),
+        ("daily", "on" if start.day else "off"),
+        ("own_game", own if start.day else settings["own_game"]),
+    ):
+        if settings[name] != value:
+            settings.choose(name, value)
+    settings.remember(RECENT_GAMES, start.rules.id)
+    if start.day == app.host.today():
+        settings.remember(DAY_SEEN, start.day, 1)
     if start.day or app.store.peek(Daily.key_for(start.rules)):
         met = load_met_deals(app.store, start.rules.id)
         if met.mark_last(daily=bool(start.day)):
@@ -169,6 +186,16 @@ def _draw_deal(app: App, rules: Rules) -> Start:
 
     numbers = app.pool(rules).numbers(None if choice == "any" else choice)
     met = load_met_deals(app.store, rules.id)
+    used_up = not met.undealt(numbers)
+    if used_up or app.store.peek_text(FRESH_KEY + rules.id):
+        from haven.player.fresh import load_fresh
+
+        fresh = load_fresh(app.store, rules.id)
+        if used_up or choice in fresh.used_up:
+            number = fresh.draw(choice)
+            app.store.save(FRESH_KEY + rules.id, fresh.to_data())
+            if number:
+                return Start(rules, number)
     number = met.draw(numbers, app.host.below, won)
     app.store.save(DEALS_KEY + rules.id, met.to_data())
     return Start(rules, number)
@@ -183,7 +210,8 @@ def _begin(app: App, start: Start, rival: list[int] | None = None) -> None:
         resume(app, key)
         app.say("play.no_room_to_wait")
         return
-    if app.pool(start.rules).grade(start.number) is not None:
+    pool = app.pool(start.rules)
+    if pool.grade(start.number) is not None and start.number not in pool.fresh:
         met = load_met_deals(store, start.rules.id)
         if met.mark_dealt(start.number):
             store.save(DEALS_KEY + start.rules.id, met.to_data())

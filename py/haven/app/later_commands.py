@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app import coaching, lessons, reviews
-from haven.app.controls import plain
-from haven.app.dialogs import backups, coach, sharing, statistics
+from haven.app.controls import closing, plain
+from haven.app.dialogs import backups, coach, recent, sharing, statistics, today
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -20,6 +20,7 @@ DIALOGS: dict[str, Callable[[App], Dialog]] = {
     "coach": coach.coach,
     "share": sharing.share,
     "statistics": statistics.statistics,
+    "today": today.today,
 }
 
 COMMANDS: dict[str, Command] = {
@@ -41,6 +42,12 @@ COMMANDS: dict[str, Command] = {
     # Dialogs
     "statistics-of": lambda app, game: app.open(statistics.statistics(app, game)),
     "month": lambda app, months: statistics.turn_month(app, int(months)),
+    "more-games": lambda app, _: statistics.list_more(app),
+    "replay-kept": closing(recent.replay_kept),
+    "show-day": today.show_day,
+    "show-month": lambda app, months: today.turn_month(app, int(months)),
+    "play-day": closing(today.play_day),
+    "share-day": sharing.share_day,
     "share-deal": lambda app, _: sharing.share_deal(app),
     "share-replay": lambda app, _: sharing.share_replay(app),
     "back-up": lambda app, _: backups.back_up(app),

@@ -107,7 +107,7 @@ def try_the_deal(app: App) -> None:
     ending = attempt.WON_BY_COACH if replay.shown else attempt.WON
     won = replay.history.position.is_won()
     rival = [ending if won else attempt.STOPPED, replay.history.last, replay.seconds]
-    if replay.is_par:
+    if replay.is_par or replay.own_result:
         rival = []
     app.pause()
     if replay.daily:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from haven.app.playback import Playback
     from haven.coach.advice import Advice, Reason
     from haven.coach.notes import Notes
+    from haven.coach.places import Round
     from haven.engine.moves import Move
     from haven.engine.position import Position
     from haven.player.history import History
@@ -22,7 +23,9 @@ class Mode:
 
     selection: tuple[str, int] | None = None  # a move's source and count
     hint: Move | None = None
-    advice: Advice | None = None  # behind the hint, if that has a plan
+    hinted: Advice | None = None  # behind the hint
+    advice: Advice | None = None  # the same, if it has a plan
+    round: Round | None = None  # of the cards that a tap has just played
     follow_up: Callable[[], None] | None = None  # for after the next move
     told_of_loss = False  # in answer to Hint, Rewind or Show me
     playback: Playback | None = None
@@ -47,12 +50,16 @@ class Playing(Mode):
 
     def point_at(self, advice: Advice, follow_up: Callable[[], None]) -> None:
         self.selection, self.hint = None, advice.move
+        self.hinted = advice
         self.advice = advice if advice.plan else None
         self.follow_up = follow_up
         self.guesses_given += advice.guess
 
     def drop_hint(self) -> None:
-        self.hint = self.advice = self.follow_up = None
+        self.hint = self.hinted = self.advice = self.follow_up = None
+
+    def offer_round(self, places: Round) -> None:
+        self.round = places
 
     def tell_of_loss(self) -> None:
         self.told_of_loss = True

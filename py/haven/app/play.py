@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from haven.app.modes import Playing, Showing
 from haven.app.state import DEALT, MOVED, REFUSED, SWITCHED, WON
-from haven.coach.places import best_move, targets
-from haven.engine.autoplay import autoplay_waits
+from haven.coach.places import Round, best_move, ranked_moves, targets
+from haven.engine.autoplay import autoplay_waits, is_safe
 from haven.engine.cards import SUITS
 from haven.engine.moves import DEAL, Move, Refusal, lift, source_pile
 from haven.engine.position import pile_names
@@ -186,7 +186,7 @@ def put_down(app: App) -> None:
     app.draw()
 
 
-def tap(app: App, pile: str, count: int) -> None:
+def tap(app: App, pile: str, count: int, *, by_finger: bool = False) -> None:
     """A tap on the card that is `count` from the top of a pile; 0 where there is no card."""
     if not _may_move(app):
         return
@@ -199,10 +199,58 @@ def tap(app: App, pile: str, count: int) -> None:
             _pick_up(app, pile, count)  # more likely a change of mind than a wrong move
     elif not count or (selection is not None and selection[1] == count):
         put_down(app)
-    elif app.settings.is_on("one_tap") and _may_send(app, pile, count):
-        send(app, pile, count)
-    else:
+    elif not (app.settings.one_tap(by_finger=by_finger) and _play_by_tap(app, pile, count)):
         select(app, pile, count)
+
+
+def _play_by_tap(app: App, pile: str, count: int) -> bool:
+    """To the best place, or to the next if a tap has just played these cards. False if neither."""
+    position, source, hinted = app.position, source_of(pile), _hinted(app, pile, count)
+    places = None if hinted else app.mode.round
+    if places is not None and places.holds(position, pile, count):
+        if not places.is_over(position, source):
+            _try_next_place(app, places, source)
+            return True
+        hinted = Move(source, places.moves[0].source, count)
+    elif not _may_send(app, pile, count):
+        return False
+    moves = [] if why_not_lift(app, pile, count) else ranked_moves(position, source, count)
+    if hinted:
+        moves = [hinted] + [move for move in moves if move != hinted]
+    if not moves:
+        send(app, pile, count)  # which says why not
+        return True
+    settled = moves[0].target == "f" and is_safe(position, position.pile(pile)[-1])
+    places = Round(position, moves) if len(moves) > 1 and not (settled or app.is_looking) else None
+    untold = places and not app.settings.is_on("told_of_second_tap")
+    if perform(app, moves[0], "play.tap_again" if untold else "") and places:
+        _offer_round(app, places)
+    return True
+
+
+def _offer_round(app: App, places: Round) -> None:
+    if isinstance(app.mode, Playing) and not app.position.is_won():
+        app.mode.offer_round(places)
+
+
+def _try_next_place(app: App, places: Round, source: str) -> None:
+    """In place of the last step. That is an Undo only if a card has turned and no move would do."""
+    move, position = places.next_move, app.position
+    undoes = position.hidden != places.before.hidden and move.target not in targets(
+        position, source, move.count
+    )
+    if undoes and not may_have_help(app):
+        return
+    if undoes:
+        app.attempt.note_help(UNDO)
+    if not app.settings.is_on("told_of_second_tap"):
+        app.settings.choose("told_of_second_tap", "on")
+    if isinstance(app.mode, Playing):
+        app.mode.drop_hint()
+    places.advance()
+    app.history.undo()
+    perform(app, move, "play.tap_undid" if undoes else "")
+    _offer_round(app, places)
 
 
 def _hinted(app: App, pile: str, count: int) -> Move | None:

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 
         def url_of(self, link: str) -> str: ...
 
-        def share(self, title: str, url: str, done: Callable[[bool], None]) -> None:
+        def share(self, title: str, url: str, done: Callable[[bool], None], text: str = "") -> None:
             """Unless a share sheet takes it, `done` gets whether it went to the clipboard."""
 
         def download(self, name: str, text: str) -> None: ...

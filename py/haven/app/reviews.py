@@ -73,9 +73,11 @@ def _look_into(app: App, mode: Reviewing, opened_at: int | None) -> None:
 
     def studied() -> None:
         study = app.coach.study()
-        if study.done and mode.replay is None and mode.history.last:
+        kept = mode.replay.own_result if mode.replay else None
+        if study.done and (kept or mode.replay is None) and mode.history.last:
             cost = points(sum([study.cost(step) for step in study.mistakes]))
-            note_review(app.store, app.start.rules.id, (app.host.minute(), app.attempt.id, cost))
+            attempt_id = kept.attempt_id if kept else app.attempt.id
+            note_review(app.store, app.start.rules.id, (app.host.minute(), attempt_id, cost))
         if app.limits.may_reveal(app.start, mode.history):
             app.coach.wait_for(REVIEW, app.draw)
         turn_to(study.mistakes[0] - 1 if study.mistakes else None)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.coach.chores import Chore
 from haven.coach.notes import Notes
 from haven.player import results
-from haven.player.attempt import ENDED, SHOW_ME, Attempt, read_attempt
+from haven.player.attempt import ENDED, SHOW_ME, Attempt, resume_attempt
 from haven.player.met_deals import load_met_deals
 from haven.player.sealed import seal
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from haven.player.results import Result
     from haven.player.start import Start
     from haven.player.store import Store
+
+_AFTER_PAINT_MS = 100
 
 
 class Session:
@@ -32,6 +35,8 @@ class Session:
         self._result_key = ""  # where its result went first
         self._results: DealResults | None = None
         self._text: str | None = None  # the save, as this tab last read or wrote it
+        self._streaks: tuple[int, int] | None = None
+        self._replaying = Chore(host)
         self._since: int | None = None  # when the clock was last read, while it runs
 
     def resume(self, key: str) -> bool:
@@ -39,7 +44,7 @@ class Session:
         if key == self.key:
             self.catch_up()
             return True
-        attempt = self._store.load(key, read_attempt)
+        attempt = self._store.load(key, resume_attempt)
         if attempt is not None:
             self._take(attempt)
             if attempt.history.position.is_won():
@@ -66,6 +71,8 @@ class Session:
         self.key, self.attempt, self.records, self._since = key, attempt, [], None
         self._adopted, self._result_key, self._results = None, "", None
         self._text = self._store.text(key)
+        self._streaks = None
+        self._replaying.start(attempt.history.play_through(), lambda _: None, _AFTER_PAINT_MS)
         self.notes = Notes(attempt.history)
         self.notes.adopt(attempt.saved_notes)
 
@@ -107,7 +114,7 @@ class Session:
             self._adopted = self._standing()
             self._since = None if self._since is None else self._host.ticks()
             return ""
-        theirs = store.load(self.key, read_attempt)
+        theirs = store.load(self.key, lambda data: resume_attempt(data, ours))
         self._text = store.text(self.key)  # None, if it was damaged
         if theirs is not None:
             self._take(theirs)
@@ -143,6 +150,7 @@ class Session:
 
     def note_first_move(self, *, strict: bool) -> None:
         self.attempt.strict = strict and self.may_be_strict()
+        self.attempt.late = "" < self.attempt.start.day < self._host.today()
 
     def may_be_strict(self) -> bool:
         """Before the first move: whether there has been no help, and no other try at the deal."""
@@ -200,7 +208,9 @@ class Session:
         attempt, start = self.attempt, self.attempt.start
         if not (attempt.in_progress and start.counts):
             return
+        from haven.player.kept import keep
         from haven.player.ledger import latest_key, record
+        from haven.player.score import score_to_store
 
         found = self._deal_results()
         attempt.practice = self.is_practice(found)
@@ -224,6 +234,24 @@ class Session:
         )
         earlier, game = self.earlier_result(found), start.rules.id
         if earlier is None or result.outranks(earlier):
-            self.records = record(self._store, game, result, start.day, again=earlier is not None)
+            self.records = record(
+                self._store, game, result, start.day, again=earlier is not None,
+                late=attempt.late, score=score_to_store(attempt.history) if won else -1,
+            )  # fmt: skip
             self._result_key = latest_key(game, result)
-        attempt.counted = True
+            if self._result_key not in self._store.unsaved:
+                keep(self._store, attempt, result)
+        attempt.counted, self._streaks = True, None
+
+    def streaks(self) -> tuple[int, int]:
+        """Wins in a row in this variant; and for a daily deal, days in a row in any."""
+        if self._streaks is None:
+            from haven.player.ledger import load_statistics
+
+            start, days = self.attempt.start, 0
+            if start.day:
+                from haven.player.days import Days
+
+                days = Days(self._store).streak(self._host.today())
+            self._streaks = (load_statistics(self._store, start.rules.id).totals["streak"], days)
+        return self._streaks

@@ -18,14 +18,15 @@ from haven.engine.autoplay import sweep
 from haven.player.attempt import WARNING
 from haven.player.pools import Pool
 from haven.player.progress import note_par
-from haven.player.settings import SEEING, Settings
-from haven.player.store import Store
+from haven.player.settings import IDEAS_TOLD, SEEING, Settings
+from haven.player.store import FRESH_KEY, STATISTICS_KEY, Store
 from haven.words.catalogue import say
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from haven.app.ports import Host, Shell
+    from haven.app.supply import Supply
     from haven.coach.par import Par
     from haven.coach.ports import SolverPort
     from haven.engine.moves import Move
@@ -68,9 +69,11 @@ class App:
         self.plays_on = False  # the player has read that the game is lost
         self.cached = False  # the site is ready for offline play
         self.offers_update = False
+        self.tells_idea = False  # of a game that is new to the player
         self.choices = 0  # how often the player has chosen a game, or moved in one
 
         self._pools: dict[str, Pool] = {}
+        self._supply: Supply | None = None  # once the later code is there
         self._followed: Attempt | None = None
         self._terms = ("", False)  # the way of coaching, and whether the worker can search
 
@@ -207,6 +210,8 @@ class App:
         position = attempt.history.position
         if position.is_won():
             session.count_result()
+        if attempt.started and self.tells_idea:
+            self.put_idea_away()
         self._terms = (self.limits.way, self.coach.searcher.can_search)
         if self.later.failed:
             self.later.fetch()
@@ -285,9 +290,18 @@ class App:
             self.coach.want_par(start, "table", played)
 
     def _code_arrived(self) -> None:
+        from haven.app.supply import Supply
+
         self.voice.withdraw(_NOT_LOADED)
         self.coach.staff_up()
+        self._supply = Supply(self.host, self.store, self.coach)
         self._coach_news()
+        self.top_up_deals()
+
+    def top_up_deals(self) -> None:
+        rules = self.attempt.start.rules
+        if self._supply is not None:
+            self._supply.top_up(rules.id, self.pool(rules), self.settings["deals"])
 
     def _code_failed(self, awaited: bool) -> None:
         if awaited:
@@ -313,6 +327,10 @@ class App:
         self.enter(Playing())
         self.say("")
 
+    def put_idea_away(self) -> None:
+        self.tells_idea = False
+        self.settings.remember(IDEAS_TOLD, self.attempt.start.rules.page)
+
     def note_cached(self, cached: bool) -> None:
         self.cached = cached
         self.draw()
@@ -337,12 +355,22 @@ class App:
     def _follow(self, attempt: Attempt) -> None:
         self._followed = attempt
         self.plays_on = False
-        self.coach.take_up(self.session.notes, attempt.start, self.pool(attempt.start.rules))
+        rules, store = attempt.start.rules, self.store
+        told = attempt.started or rules.page in self.settings.recall(IDEAS_TOLD)
+        self.tells_idea = not (told or store.peek_text(STATISTICS_KEY + rules.id))
+        if store.peek_text(FRESH_KEY + rules.id):
+            from haven.player.fresh import load_fresh  # Few players ever need it.
+
+            dealt = load_fresh(store, rules.id).dealt
+            self.pool(rules).take_fresh({number: (mark, line) for number, mark, line in dealt})
+        self.coach.take_up(self.session.notes, attempt.start, self.pool(rules))
         if not attempt.counted:
             self.host.later(_AFTER_DEALING_MS, lambda: self._announce_practice(attempt))
 
     def _announce_practice(self, attempt: Attempt) -> None:
         """Later than the deal, since it reads the statistics, and so that a win need not."""
+        if self.attempt is attempt:
+            self.top_up_deals()
         practice = self.attempt is attempt and self.session.note_practice()
         if practice and not (attempt.started or self.is_looking):
             self.say("play.practice")

@@ -85,6 +85,11 @@ def dismiss_notices(app: App) -> None:
     app.draw()
 
 
+def dismiss_idea(app: App) -> None:
+    app.put_idea_away()
+    app.draw()
+
+
 def update(app: App) -> None:
     def apply() -> None:
         set_visible(app, False)  # stops and saves the clock
@@ -114,6 +119,11 @@ def storage_changed(app: App) -> None:
         if catch_up(app):
             return
         app.keep_in_step()
+    app.draw()
+
+
+def report_not_loaded(app: App) -> None:
+    app.voice.tell("notice.not_loaded", passing=True)
     app.draw()
 
 

@@ -17,7 +17,7 @@ _AFTER_PAINT_MS = 150
 
 
 def apply_appearance(settings: Settings) -> None:
-    for name in ("back", "deck", "speed", "theme"):
+    for name in ("back", "deck", "hand", "speed", "text", "theme"):
         if dom.differs("html", name, settings[name]):
             dom.root.setAttribute("data-" + name, settings[name])
             if name == "theme":
@@ -32,7 +32,7 @@ def _colour_the_browser() -> None:
 
 def load_court_art() -> None:
     dom.root.setAttribute("data-art", "ready")
-    for figure in dom.find_all("[data-href]"):
+    for figure in dom.find_all("[data-href]:not([href])"):
         _load_figure(figure)
 
 

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 _FETCH_LIMIT_MS = 30_000
 # MicroPython takes bytes from JavaScript one call at a time, and text all at once.
 _as_hex = guarded("Array.from(new Uint8Array(a), (b) => b.toString(16).padStart(2, 0)).join('')")
+_with_styles = guarded(
+    "Promise.all([a, new Promise((onload, onerror) => document.head.append(Object.assign("
+    "document.createElement('link'), { rel: 'stylesheet', href: b, onload, onerror })))])"
+)
 
 pool_files_used: set[str] = set()
 """The path of each one that this tab has had. The service worker may have come too late for it."""
@@ -28,7 +32,7 @@ def packed_text(name: str) -> str:
 
 
 def published(key: str) -> Any:
-    """`pools` gives each pool's folder, `later` the later code, and `worker` its settings."""
+    """`pools` gives each pool's folder, `worker` its settings, `later` and `classic` a file."""
     return json.loads(packed_text("site.json"))[key]
 
 
@@ -49,33 +53,38 @@ def fetch_pool_file(game_id: str, name: str, done: Callable[[str | None], None])
         js.setTimeout(lambda: done(None), 0)
         return
 
-    def arrived(text: object = None) -> None:
-        if isinstance(text, str):
+    def arrived(text: str | None) -> None:
+        if text is not None:
             pool_files_used.add(folder + name)
-        done(text if isinstance(text, str) else None)
+        done(text)
 
-    js.fetch(folder + name, giving_up_after(_FETCH_LIMIT_MS)).then(
-        lambda response: response.text() if response.ok else None
-    ).then(arrived, lambda _: done(None))
+    fetch_text(folder + name, arrived)
+
+
+def fetch_text(path: str, done: Callable[[str | None], None], integrity: str = "") -> None:
+    options = giving_up_after(_FETCH_LIMIT_MS)
+    options.integrity = integrity
+    js.fetch(path, options).then(lambda response: response.text() if response.ok else None).then(
+        lambda text=None: done(text if isinstance(text, str) else None), lambda _: done(None)
+    )
 
 
 def fetch_later_code(done: Callable[[bool], None]) -> None:
-    """Unpacks the page's second archive. `done` hears whether it came."""
-
-    def arrived(content: object = None) -> None:
-        if content:
-            from __main__ import unpack  # web/unpack.py
-
-            with open("later.tar.gz", "wb") as file:
-                file.write(bytes.fromhex(_as_hex(content)))
-            unpack("later.tar.gz")
-        done(bool(content))
-
+    """Unpacks the page's second archive, and adds its markup and styles. `done` hears if it did."""
     options, later = giving_up_after(_FETCH_LIMIT_MS), published("later")
     options.integrity = later["integrity"]  # A network's sign-in page is not to be unpacked.
-    js.fetch(later["path"], options).then(lambda response: response.arrayBuffer()).then(
-        arrived, lambda _: done(False)
-    )
+    code = js.fetch(later["path"], options).then(lambda response: response.arrayBuffer())
+
+    def arrived(both: Any) -> None:
+        from __main__ import unpack  # web/unpack.py
+
+        with open("later.tar.gz", "wb") as file:
+            file.write(bytes.fromhex(_as_hex(both[0])))
+        unpack("later.tar.gz")
+        js.document.body.insertAdjacentHTML("beforeend", packed_text("later.html"))
+        done(True)
+
+    _with_styles(code, later["styles"]).then(arrived, lambda _: done(False))
 
 
 def giving_up_after(milliseconds: int) -> Any:

@@ -32,7 +32,7 @@ class Buttons:
 
     def _mouse_down(self, event: Any) -> None:
         """In a dialog that has just opened, an echo would take the focus or drop a list down."""
-        if event.detail > 1 and event.target.matches("dialog, dialog :not([type=text])"):
+        if event.detail > 1 and event.target.matches("dialog, dialog :not([type=text], textarea)"):
             event.preventDefault()
 
     def _clicked(self, event: Any) -> None:

@@ -10,7 +10,7 @@ from haven.engine.cards import card_text
 if TYPE_CHECKING:
     from typing import Any
 
-_MARKUP = '<div class="card"><svg viewBox="0 0 100 140"><use/></svg></div>'
+_MARKUP = '<div class="card"><svg viewBox="0 0 100 140"><use/></svg><i></i></div>'
 
 
 class CardElement:
@@ -28,9 +28,9 @@ class CardElement:
         self.place: tuple[float, float] | None = None  # None while it is out of place
         self.layer = 0
 
-    def show(self, face: int, marks: str, *, flip: bool) -> None:
+    def show(self, face: int, marks: str, *, flip: bool, afresh: bool) -> None:
         """A face-down card leaves no trace of its identity in the DOM."""
-        if face != self._face:
+        if face != self._face or afresh:
             self.turned = flip and face != 0
             self._face = face
             text = card_text(face) if face else "#"

@@ -7,22 +7,29 @@ from typing import TYPE_CHECKING
 from haven.browser import dom
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from haven.app.view_model import Dialog
     from haven.player.settings import Settings
 
 
-def draw_dialog(dialog: Dialog, settings: Settings) -> None:
+def draw_dialog(dialog: Dialog, settings: Settings, *, handheld: bool) -> None:
     for name, rows in dialog.rows.items():
-        _LISTS[name](dom.element(name), rows)
+        if name in _LISTS:
+            _LISTS[name](dom.element(name), rows)
+        else:
+            from haven.browser.lists import LISTS  # of the dialogs that load later
+
+            LISTS[name](dom.element(name), rows)
     _show_settings(settings)
+    dom.element("one-tap").checked = settings.one_tap(by_finger=handheld)
     dom.write(dialog)
     dom.show_dialog(dialog.name)
     if dialog.focus:
         node = dom.element(dialog.focus)
         node.focus()
-        if node.matches("input"):
+        if node.matches("input, textarea"):
             node.select()
 
 
@@ -52,47 +59,24 @@ def _games(dialog: Any, rows: list[Any]) -> None:
                 button.removeAttribute(attribute)
 
 
-def _options(choice: Any, rows: list[Any]) -> None:
-    if not choice.length:
-        for value, text in rows:
-            dom.make(choice, "option", text).value = value
+def _put_first(games: Any, rows: list[str]) -> None:
+    for game in reversed(rows):
+        games.prepend(games.querySelector(f'[data-value="{game}"]').closest("li"))
 
 
-def _chart(chart: Any, rows: list[Any]) -> None:
-    chart.replaceChildren()
-    for column, (kind, height) in enumerate(rows):
-        bar = dom.make(chart, "i", css_class=kind)
-        bar.style.cssText = f"grid-column:{column + 1};height:{height}%"
-
-
-def _recent(games: Any, rows: list[Any]) -> None:
+def _listed_games(games: Any, rows: list[Any]) -> None:
     games.replaceChildren()
-    for heading, figures, text, name, value in rows:
+    for heading, figures, buttons in rows:
         row = dom.make(games, "li")
         dom.make(dom.make(row, "span", heading), "small", figures)
-        button = dom.make(row, "button", text, "button")
-        button.setAttribute("data-do", "play-again")
-        button.setAttribute("data-value", value)
-        button.setAttribute("aria-label", name)
+        group = dom.make(row, "div")
+        for text, name, command, value in buttons:
+            dom.make_button(group, text, command, value, "button").setAttribute("aria-label", name)
 
 
-def _calendar(days: Any, rows: list[Any]) -> None:
-    days.replaceChildren()
-    for i, (weekday, kind, spoken, today) in enumerate(rows):
-        cell = dom.make(days, "li", str(i + 1), kind)
-        cell.style.gridColumnStart = weekday
-        if spoken:
-            dom.make(cell, "span", spoken, "unseen")
-        if today:
-            cell.setAttribute("aria-current", "date")
-
-
-_LISTS = {
+_LISTS: dict[str, Callable[[Any, list[Any]], None]] = {
     "games": _games,
-    "statistics-game": _options,
-    "chart": _chart,
-    "mistakes-chart": _chart,
-    "recent": _recent,
-    "waiting": _recent,
-    "calendar": _calendar,
+    "game-list": _put_first,
+    "waiting": _listed_games,
+    "recent": _listed_games,
 }

@@ -97,6 +97,13 @@ def make(parent: Any, tag: str, text: str = "", css_class: str = "") -> Any:
     return child
 
 
+def make_button(parent: Any, text: str, command: str, value: str, css_class: str = "") -> Any:
+    button = make(parent, "button", text, css_class)
+    button.setAttribute("data-do", command)
+    button.setAttribute("data-value", value)
+    return button
+
+
 def find_all(selector: str) -> list[Any]:
     found = document.querySelectorAll(selector)
     return [found.item(i) for i in range(found.length)]

@@ -60,7 +60,7 @@ class Keyboard:
             event.preventDefault()
             return
         self._view.stop_celebrating()
-        if target.matches("input[type=text], select"):
+        if target.matches("input[type=text], select, textarea"):
             return
         dialog = dom.open_dialog()
         if control:
@@ -91,8 +91,9 @@ class Keyboard:
     def _on_table(self, key: str, target: Any) -> bool:
         app = self._app
         pile = target.getAttribute("data-slot")
+        closed = self._pointer.close_fold()
         if key == "Escape":
-            if not self._pointer.let_go() and app.mode.selection is None:
+            if not (self._pointer.let_go() or closed) and app.mode.selection is None:
                 self._press_shown("[data-escape]")
             play.put_down(app)
         elif key == "ArrowRight" and isinstance(app.mode, Showing):

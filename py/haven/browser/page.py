@@ -9,7 +9,7 @@ import js
 from haven.app import upkeep
 from haven.app.state import DEALT, REFUSED, WON, App
 from haven.app.views.frame import clock, frame
-from haven.app.views.marks import marks
+from haven.app.views.marks import hinted_route, marks
 from haven.app.views.panels import panels
 from haven.browser import dom
 from haven.browser.appearance import apply_appearance
@@ -20,12 +20,14 @@ from haven.browser.pointer import Pointer
 from haven.browser.runtime import on_exception
 from haven.browser.solver_link import SolverLink
 from haven.browser.table_view import TableView
-from haven.table.layout import lay_table
+from haven.table.layout import is_upright, lay_table
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from haven.app.view_model import Dialog
+    from haven.app.view_model import Dialog, ViewModel
+    from haven.app.views.marks import Marks
+    from haven.browser.faces import Faces
     from haven.browser.sound import Sound
     from haven.table.layout import Layout
 
@@ -50,8 +52,9 @@ class Page:
         self.view = TableView()
         self.pointer = Pointer(self.app, self.view)
         # A thumb wants the stock on its own side; a mouse is used to finding it on the left.
-        self._handheld = bool(js.matchMedia("(pointer: coarse)").matches)
-        self._size = (0.0, 0.0, 0.0)
+        self.handheld = bool(js.matchMedia("(pointer: coarse)").matches)
+        self._size = (0.0, 0.0, 0.0, False)
+        self._faces: Faces | None = None
         self._layout: tuple[object, Layout] | None = None
         self._dialog: Dialog | None = None
         self._sound: Sound | None = None
@@ -61,12 +64,15 @@ class Page:
         self.measure()
 
     def measure(self) -> bool:
-        """Note the table's size, and how much of it the dock covers. True if either changed."""
+        """Note the table's size and shape, and what the dock covers. True if any changed."""
         box = self.view.node.getBoundingClientRect()
         self.pointer.origin = (box.left, box.top)
         dock = dom.element("dock")
         covered = 0 if dock.offsetLeft else dock.offsetHeight  # It may stand beside the table.
-        before, self._size = self._size, (box.width, box.height, covered)
+        upright = is_upright(js.innerWidth, js.innerHeight)
+        before, self._size = self._size, (box.width, box.height, covered, upright)
+        if before[:2] != self._size[:2]:
+            self.view.stop_celebrating()
         return before != self._size
 
     def draw(self, effect: str) -> None:
@@ -82,12 +88,14 @@ class Page:
         if effect == REFUSED:
             dom.set_text("status", "")  # so that a screen reader repeats the same reason
         dom.write(frame(app))
-        dom.write(panels(app))
+        on_felt = panels(app)
+        dom.write(on_felt)
+        if app.later.arrived:
+            self._draw_extras(marked, on_felt, effect)
         self._draw_dialog()
         if dom.differs("document", "address", app.link):
             self.show_address()
         if effect == WON:
-            view.celebrate(self._size[0], self._size[1])
             dom.element("win-title").focus()
         if app.settings.is_on("sound"):
             self._play(effect)
@@ -101,6 +109,26 @@ class Page:
             answer_for(app.store)
         self._keep_ticking()
 
+    def _draw_extras(self, marked: Marks, on_felt: ViewModel, effect: str) -> None:
+        """What needs the later code: a hint's arrow, another card face, and the celebration."""
+        view, route, faces = self.view, hinted_route(marked), self.app.settings["faces"]
+        dom.set_shown("arrow", route is not None)
+        dom.set_attribute("plan data-idle", "" if route and not view.layout.opened else "true")
+        if route is not None:
+            from haven.browser.hint_view import draw_hint
+
+            draw_hint(view.position, view.layout, route, on_felt.texts.get("plan-reason", ""))
+        if self._faces is None and faces != "modern":
+            from haven.browser.faces import Faces
+
+            self._faces = Faces(lambda: upkeep.report_not_loaded(self.app))
+        if self._faces is not None:
+            self._faces.show(faces)
+        if effect == WON:
+            from haven.browser.celebration import celebrate
+
+            celebrate(view)
+
     def _report_exception(self) -> None:
         upkeep.report_exception(self.app)
         dom.close_dialog()  # It would cover the notice.
@@ -109,14 +137,15 @@ class Page:
 
     def _current_layout(self) -> Layout:
         settings, rules = self.app.settings, self.app.position.rules
-        on_right = self._handheld != (settings["hand"] == "left")
-        large = settings["ranks"] == "large"
-        key = (rules.id, self._size, on_right, large)
+        width, height, covered, upright = self._size
+        on_right = (self.handheld or upright) != (settings["hand"] == "left")
+        large, for_thumb = settings["ranks"] == "large", upright and not self.app.is_looking
+        key = (rules.id, self._size, on_right, large, for_thumb)
         if self._layout is None or self._layout[0] != key:
-            width, height, covered = self._size
             layout = lay_table(
-                rules, width, height, covered=covered, stock_on_right=on_right, large_ranks=large
-            )
+                rules, width, height, covered=covered,
+                stock_on_right=on_right, large_ranks=large, for_thumb=for_thumb,
+            )  # fmt: skip
             # A message that appears in the middle of a drag must not knock the cards loose.
             if self._layout is not None and self._layout[1].slots["t0"] != layout.slots["t0"]:
                 self.pointer.cancel()
@@ -135,7 +164,7 @@ class Page:
         else:
             from haven.browser.dialog_view import draw_dialog  # not needed to start a game
 
-            draw_dialog(dialog, self.app.settings)
+            draw_dialog(dialog, self.app.settings, handheld=self.handheld)
 
     def show_address(self) -> None:
         _set_address("#" + self.app.link)
@@ -162,10 +191,10 @@ class Page:
     def url_of(self, link: str) -> str:
         return str(js.location.href.split("#")[0]) + "#" + link
 
-    def share(self, title: str, url: str, done: Callable[[bool], None]) -> None:
+    def share(self, title: str, url: str, done: Callable[[bool], None], text: str = "") -> None:
         from haven.browser.share import share
 
-        share(title, url, done)
+        share(title, url, done, text)
 
     def download(self, name: str, text: str) -> None:
         from haven.browser.files import download

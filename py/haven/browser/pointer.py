@@ -32,6 +32,7 @@ class Pointer:
         self._press: Press | None = None
         self._pointer = 0  # the id of the one that presses
         self._held: list[CardElement] = []
+        self._shift = (0.0, 0.0)  # from their place in the column to where they were taken
         self._landings: list[str] = []  # the piles that take them, found before the drop
         self._refused = False  # the pressed card was tried, and cannot be dragged
         self._taps = Taps()
@@ -64,8 +65,13 @@ class Pointer:
         self._peek(None)
         x, y = event.clientX, event.clientY
         hit = self._hit(x, y)
-        if hit is None:
+        if hit is None and view.layout.opened:
+            self._show_fold("")
+        elif hit is None:
             play.put_down(self._app)
+        elif self._opens_fold(event, *hit):
+            self._released = event.timeStamp
+            self._show_fold(hit[0])
         elif not self._is_screen_reader(event, hit[1]):
             pile, index = hit
             count = len(view.position.pile(pile)) - index if index >= 0 else 0
@@ -76,6 +82,18 @@ class Pointer:
             if event.isTrusted:
                 view.node.setPointerCapture(self._pointer)
             self._peek(hit, above=device == "touch")
+
+    def _opens_fold(self, event: Any, pile: str, index: int) -> bool:
+        """Not with cards in hand from another pile, which are being put down on this one."""
+        selection = self._app.mode.selection
+        if selection is not None and selection[0] != pile:
+            return False
+        return self._view.is_folded(pile, index) and not self._is_screen_reader(event, index)
+
+    def _show_fold(self, pile: str) -> None:
+        self._taps.forget()
+        self._view.open_fold(pile)
+        self._app.draw()
 
     def _is_screen_reader(self, event: Any, index: int) -> bool:
         """Its press has no size, or reaches a pile's place through the cards that cover it."""
@@ -112,7 +130,7 @@ class Pointer:
         press.move_to(event.clientX, event.clientY)
         if press.is_drag and not (self._held or self._refused):
             self._pick_up(press)
-        dx, dy = press.dx, press.dy
+        dx, dy = press.dx + self._shift[0], press.dy + self._shift[1]
         for element in self._held:
             x, y = element.place or (0, 0)
             element.style.transform = f"translate({x + dx:.1f}px,{y + dy:.1f}px)"
@@ -125,9 +143,14 @@ class Pointer:
         if self._refused:
             return
         self._peek(None)
+        view = self._view
+        x, y = places(view.position, press.pile, view.layout)[-press.count]
+        view.open_fold("")
         self.dragging = (press.pile, press.count)
         app.draw()
-        self._held = self._view.lift(press.pile, press.count)
+        self._held = view.lift(press.pile, press.count)
+        home_x, home_y = self._held[0].place or (x, y)
+        self._shift = (x - home_x, y - home_y)
         self._landings = play.landing_piles(app.position, press.pile, press.count)
 
     def _up(self, event: Any) -> None:
@@ -148,7 +171,7 @@ class Pointer:
         self._taps.forget()
         onto = None
         if corner is not None:
-            dropped = (corner[0] + press.dx, corner[1] + press.dy)
+            dropped = (corner[0] + press.dx + self._shift[0], corner[1] + press.dy + self._shift[1])
             onto = drop_pile(self._view.layout, dropped, press.pile, self._landings)
         if press.count and press.pile != "s":
             play.drop(app, press.pile, press.count, onto)
@@ -158,9 +181,10 @@ class Pointer:
         if press.is_look or self._is_echo(press):
             return
         first = self._taps.first_of_pair(press)
+        self._view.open_fold("")
         if first is None or not play.double_tap(app, first.pile, first.count, moved=first.moved):
             before = app.position
-            play.tap(app, press.pile, press.count)
+            play.tap(app, press.pile, press.count, by_finger=not press.by_mouse)
             press.moved = app.position is not before
             if first is None:
                 self._taps.note(press)
@@ -176,6 +200,13 @@ class Pointer:
             self._app.draw()
         return pressed
 
+    def close_fold(self) -> bool:
+        """True if a column was spread out."""
+        opened = bool(self._view.layout.opened)
+        if opened:
+            self._show_fold("")
+        return opened
+
     def cancel(self) -> bool:
         """End any press and drag, changing nothing. True if cards must be drawn back in place."""
         dragging = self.dragging
@@ -190,6 +221,7 @@ class Pointer:
         """Whatever moved the cards, a press or a first tap no longer means what it did."""
         self.cancel()
         self._taps.forget()
+        self._view.open_fold("")
 
     def _peek(self, hit: tuple[str, int] | None, *, above: bool = False) -> None:
         """Show a covered card whole, once the pointer has rested on it."""
@@ -212,5 +244,6 @@ class Pointer:
                 dom.set_attribute("peek-face href", "#card-" + card_text(cards[index]))
                 dom.set_shown("peek", True)
 
-        if position.face_down(pile) <= index < len(cards) - 1:
+        covered = position.face_down(pile) <= index < len(cards) - 1
+        if covered and not self._view.is_folded(pile, index):
             self._app.host.later(_PEEK_AFTER_MS, show)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING
 
 from haven.browser import dom
@@ -11,20 +12,22 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Each gives a promise, or None where the browser lacks the feature.
-_share = dom.guarded("navigator.share({ title: a, url: b })")
+_share = dom.guarded("navigator.share(JSON.parse(a))")
 _copy = dom.guarded("navigator.clipboard.writeText(a)")
 
 
-def share(title: str, url: str, done: Callable[[bool], None]) -> None:
+def share(title: str, url: str, done: Callable[[bool], None], text: str) -> None:
     def copy(error: Any = None) -> None:
         if error is not None and error.name == "AbortError":
             return  # the player closed the share sheet
-        if copying := _copy(url):
+        if copying := _copy(text + "\n" + url if text else url):
             copying.then(lambda _=None: done(True), lambda _=None: done(False))
         else:
             done(False)
 
-    if sharing := _share(title, url):
+    if sharing := _share(
+        json.dumps({"text": text, "url": url} if text else {"title": title, "url": url})
+    ):
         sharing.catch(copy)
     else:
         copy()

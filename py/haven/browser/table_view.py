@@ -9,7 +9,9 @@ from haven.browser.card_elements import CardElements
 from haven.engine.cards import SUITS, rank_of
 from haven.engine.moves import run_length
 from haven.engine.position import pile_names
-from haven.table.scene import places, wreath
+from haven.table.columns import column_places
+from haven.table.layout import ASPECT
+from haven.table.scene import places
 from haven.words.narration import read_pile
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ _UNMARKED = ("", 0)
 _AT_ONCE = "transition:none"
 
 
-def _after(share: float) -> str:
+def after(share: float) -> str:
     """A delay, in units of the time that one card takes to move."""
     return f"calc(var(--move)*{share:.2f})"
 
@@ -43,9 +45,10 @@ class TableView:
         self._start: Position | None = None
         self._drawn: dict[str, object] = {}
         self._layer = 0  # rises with every arrival, so a moving card passes over the others
-        self._width = 0  # of a card, as last drawn
+        self._size = (0, 0)  # of a card, as last drawn
+        self._folded: dict[str, set[int]] = {}
         self._deals = 0
-        self._settles = 0.0  # when the last flight lands, in the units of `_after`
+        self.settles = 0.0  # when the last flight lands, in the units of `after`
 
     def draw(
         self, start: Position, position: Position, layout: Layout, marks: Marks, *, deal: bool
@@ -58,23 +61,37 @@ class TableView:
         if resized:
             self._place_slots(layout)
         self.position = position
+        layout.kept = None
+        for pile, (kind, count) in marks.items():
+            if kind != "target":
+                layout.kept = (pile, len(position.pile(pile)) - count)
         flights: list[Flight] = []
-        redrawn = ""
+        flip = deal and not start.rules.face_up if fresh else True
         for pile in self._piles:
-            state = (position.pile(pile), position.face_down(pile), marks.get(pile, _UNMARKED))
-            rising = layout.lies_over.get(pile) == redrawn
+            opened = pile == layout.opened
+            mark = marks.get(pile, _UNMARKED)
+            state = (position.pile(pile), position.face_down(pile), mark, opened)
             # An empty stock's name depends on the waste.
-            if rising or state != self._drawn.get(pile) or (pile == "s" and not state[0]):
-                self._drawn[pile], redrawn = state, pile
-                self._draw_pile(pile, state[2], flights, fresh=fresh, rising=rising)
+            if state != self._drawn.get(pile) or (pile == "s" and not state[0]):
+                self._drawn[pile] = state
+                self._draw_pile(pile, mark, flights, fresh=fresh, flip=flip)
+        dom.set_shown("scrim", bool(layout.opened))
         if fresh and deal:
             self._deal_out(flights)
-        elif resized and (fresh or layout.width != self._width):
+        elif resized and (fresh or (layout.width, layout.height) != self._size):
             for element, place, _ in flights:
                 element.move(place, _AT_ONCE)
         else:
             self._fly(flights)
-        self._width = layout.width
+        self._size = (layout.width, layout.height)
+
+    def is_folded(self, pile: str, index: int) -> bool:
+        return index in self._folded.get(pile, ())
+
+    def open_fold(self, pile: str) -> None:
+        """Spread a column out at the next `draw`; with "", put it back."""
+        if self._start is not None:
+            self.layout.opened = pile
 
     def _take_deal(self, start: Position) -> None:
         names = self._piles = pile_names(start.rules)
@@ -90,6 +107,8 @@ class TableView:
             picture = ""
             if pile[0] == "f" and not rules.whole_runs_home:
                 picture = f'<svg aria-hidden="true"><use href="#suit-{SUITS[int(pile[1])]}"/></svg>'
+            elif pile == "f0":
+                picture = '<svg class="icon" aria-hidden="true"><use href="#icon-finish"/></svg>'
             elif pile == "s" and rules.draw:
                 picture = '<svg class="icon" aria-hidden="true"><use href="#icon-again"/></svg>'
             kings = " kings-only" if pile[0] == "t" and rules.kings_only else ""
@@ -109,23 +128,35 @@ class TableView:
     def _place_slots(self, layout: Layout) -> None:
         self.layout = layout
         self._drawn = {}
-        if dom.differs("table", "size", layout.width):
-            self.node.style.cssText = f"--w:{layout.width}px;--h:{layout.height}px"
-        dom.set_attribute("table data-face", "compact" if layout.compact else "full")
+        width, height = layout.width, layout.height
+        if dom.differs("table", "size", (width, height)):
+            stretch = max(1, height / width / ASPECT)
+            self.node.style.cssText = f"--w:{width}px;--h:{height}px;--stretch:{stretch:.3f}"
+        room = f"--hand-row:{layout.hand_row:.0f}px;--aside:{layout.aside:.0f}px"
+        if dom.differs("dock", "room", room):
+            dom.element("dock").style.cssText = room
+        dom.set_attribute("table data-face", layout.face)
         for pile, (x, y) in layout.slots.items():
             self.slots[pile].style.cssText = f"transform:translate({x}px,{y}px)"
 
     def _draw_pile(
-        self, pile: str, mark: tuple[str, int], flights: list[Flight], *, fresh: bool, rising: bool
+        self, pile: str, mark: tuple[str, int], flights: list[Flight], *, fresh: bool, flip: bool
     ) -> None:
-        position = self.position
+        position, layout = self.position, self.layout
         cards, down = position.pile(pile), position.face_down(pile)
-        spots = places(position, pile, self.layout)
+        in_column, rising = pile[0] == "t", pile == layout.opened
+        if in_column:
+            spots, self._folded[pile] = column_places(position, pile, layout)
+        else:
+            spots = places(position, pile, layout)
+        folded = self._folded.get(pile, ())
+        if rising:
+            self._layer += 1
+            dom.element("scrim").style.zIndex = self._layer
         last = len(cards) - 1
         marked_from = len(cards) - mark[1]
         dim_until = 0
         resumed = fresh and pile[0] in "sf"
-        in_column = pile[0] == "t"
         if in_column and position.rules.whole_runs_home:
             dim_until = len(cards) - run_length(position, int(pile[1:]))
         element_of = self.cards.of
@@ -138,13 +169,20 @@ class TableView:
                 marks = " buried unpainted" if resumed and i < last - 1 else " buried"
             else:
                 marks = " dim" if down <= i < dim_until else ""
-            if in_column and down <= i < last and not (i == marked_from - 1 and mark[0] == "held"):
-                marks += " covered"
-            element.show(card if i >= down else 0, marks, flip=not fresh)
+            if i in folded and i + 1 not in folded:
+                marks += " fold"
+                element.node.setAttribute("data-fold", spots.count(spot))
+            elif down <= i < last and not (i == marked_from - 1 and mark[0] == "held"):
+                beneath = spots[i + 1][0] == spot[0]
+                if in_column and beneath:
+                    marks += " covered"
+                elif pile == "w" and not beneath:
+                    marks += " fanned"
+            element.show(card if i >= down else 0, marks, flip=flip, afresh=fresh)
             source = element.pile
             # Whatever lies on a card that has risen must rise too.
             rising = rising or element.place is None or source != pile or element.index != i
-            if rising:
+            if rising and not (pile == layout.opened and i < down):
                 self._layer = element.layer = self._layer + 1
                 element.belong(pile, i)
             if rising or element.place != spot:
@@ -157,6 +195,8 @@ class TableView:
         slot, (x, y) = self.slots[pile], self.layout.slots[pile]
         slot.setAttribute("aria-label", read_pile(self.position, pile))
         slot.classList.toggle("target", targeted)
+        if self.layout.is_spare(pile):
+            slot.classList.toggle("spare", not spots)
         right, down = spots[-1] if spots else (x, y)
         if pile == "w":
             slot.style.setProperty("--right", f"{right - x}px")
@@ -171,9 +211,9 @@ class TableView:
         gap = min(0.4, 7 / max(1, len(homing)))
         delays.update({i: n * gap for n, (_, i) in enumerate(homing)})
         for i, (element, place, _) in enumerate(flights):
-            element.move(place, "transition-delay:" + _after(delays[i]) if delays.get(i) else "")
+            element.move(place, "transition-delay:" + after(delays[i]) if delays.get(i) else "")
         if flights:
-            self._settles = len(homing) * gap + 1
+            self.settles = len(homing) * gap + 1
 
     def _deal_out(self, flights: list[Flight]) -> None:
         layout = self.layout
@@ -181,13 +221,14 @@ class TableView:
         # Two names in turn, since an animation restarts only when its name changes.
         self._deals += 1
         name = "deal" if self._deals % 2 else "deal-again"
+        dom.set_attribute("cards class", name)
         for element, place, _ in flights:
             timing = _AT_ONCE
             if element.pile != "s":
                 turn = element.index * len(layout.rules.columns) + int(element.pile[1:])
                 timing += (
-                    f";--deck:translate({x}px,{y}px);"
-                    f"animation:{name} var(--move) ease-out {_after(turn * 0.035)} backwards"
+                    f";--deck:translate({x}px,{y}px);--lands:{after(turn * 0.06 + 1.2)};"
+                    f"animation:{name} {after(1.2)} ease-out {after(turn * 0.06)} backwards"
                 )
             element.move(place, timing)
 
@@ -203,14 +244,6 @@ class TableView:
         self._drawn.pop(pile, None)
         for element in held:
             element.place = None
-
-    def celebrate(self, width: float, height: float) -> None:
-        elements = [self.cards.of[card] for pile in self.position.foundations for card in pile]
-        ring = wreath(len(elements), width, height, self.layout)
-        for i, (element, (x, y, turn)) in enumerate(zip(elements, ring)):
-            element.style.setProperty("--to", f"translate({x:.0f}px,{y:.0f}px) rotate({turn}deg)")
-            element.style.setProperty("--wait", _after(self._settles + 3 * i / len(elements)))
-        dom.set_attribute("table class", "celebrating")
 
     def stop_celebrating(self) -> None:
         dom.set_attribute("table class", "")

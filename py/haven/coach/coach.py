@@ -67,10 +67,14 @@ class Coach:
         self.notes = notes
         if pool.is_lost(start.number):
             notes.learn(0, UNWINNABLE)
-        self._line_is_coming = pool.grade(start.number) is not None
-        if not self._line_is_coming:
+        self._line_is_coming = False
+        if pool.grade(start.number) is None:
             return
         notes.learn(0, WINNABLE)
+        if start.number in pool.fresh:
+            notes.keep_line(0, pool.fresh[start.number][1])
+            return
+        self._line_is_coming = True
 
         def arrived(text: str | None) -> None:
             if text is not None:

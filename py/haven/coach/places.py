@@ -1,11 +1,12 @@
-"""Where lifted cards may go, and where a double-click sends them."""
+"""Where lifted cards may go, and where a tap or a double-click sends them."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from haven.engine.cards import suit_of
-from haven.engine.moves import Move, Refusal, run_length
+from haven.engine.moves import Move, Refusal, run_length, source_pile
+from haven.engine.plan import order_matters
 from haven.engine.position import pile_names
 from haven.engine.runs import check_action
 
@@ -26,8 +27,13 @@ def targets(position: Position, source: str, count: int) -> list[str]:
 
 
 def best_move(position: Position, source: str, count: int) -> Move | None:
-    """To the foundation, else to the best column, else to a cell."""
-    ranked = []
+    moves = ranked_moves(position, source, count)
+    return moves[0] if moves else None
+
+
+def ranked_moves(position: Position, source: str, count: int) -> list[Move]:
+    """To the foundation, then to the best columns, then to a cell. Like places count once."""
+    ranked: list[tuple[int, int, str]] = []
     for i, target in enumerate(targets(position, source, count)):
         if target[0] != "t":
             merit = 100 if target == "f" else 0
@@ -43,5 +49,40 @@ def best_move(position: Position, source: str, count: int) -> Move | None:
             continue  # from one empty column to another
         else:
             merit = 10
-        ranked.append((merit, -i, target))
-    return Move(source, max(ranked)[2], count) if ranked else None
+        alike = merit == 0 or (merit == 10 and not order_matters(position))
+        if not (alike and any(each[0] == -merit for each in ranked)):
+            ranked.append((-merit, i, target))
+    return [Move(source, target, count) for _, _, target in sorted(ranked)]
+
+
+class Round:
+    """The places that tapped cards could go. Each further tap on them tries the next."""
+
+    def __init__(self, before: Position, moves: list[Move]) -> None:
+        self.before = before
+        self.moves = moves
+        self.at = 0
+        self._card = before.pile(source_pile(moves[0].source))[-moves[0].count]
+
+    def holds(self, position: Position, pile: str, count: int) -> bool:
+        """Whether these are the cards, where the last tap put them."""
+        move = self.moves[self.at]
+        there = pile == move.target or pile[0] == move.target
+        return there and count == move.count and position.pile(pile)[-count] == self._card
+
+    def is_over(self, position: Position, source: str) -> bool:
+        """After the last place, a card that has turned up since may offer a new one."""
+        first = self.moves[0]
+        return (
+            self.at == len(self.moves) - 1
+            and position.hidden != self.before.hidden
+            and source[0] == "t"
+            and first.source in targets(position, source, first.count)
+        )
+
+    @property
+    def next_move(self) -> Move:
+        return self.moves[(self.at + 1) % len(self.moves)]
+
+    def advance(self) -> None:
+        self.at = (self.at + 1) % len(self.moves)

@@ -24,6 +24,7 @@ def stay_on_line(notes: Notes, index: int) -> bool:
 
 def recall(notes: Notes, index: int, *, autoplay: bool) -> Work[None]:
     """Give an entry a plan, if an earlier line can be followed or repaired, or a later joined."""
+    yield from notes.history.play_through()
     entries = notes.history.entries
     position = entries[index].position
     at = index

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.player.history import unpack_history
+from haven.player.history import resume_history, unpack_history
 from haven.player.sealed import field, number_field
+from haven.player.snapshot import add_snapshot, read_snapshot
 from haven.player.start import read_start
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class Attempt:
         self.counted = False  # its one result is in the statistics
         self.practice = False  # and was practice
         self.strict = False  # it was begun without Undo or coach
+        self.late = False  # a daily deal that was begun after its day
         self.rival: list[int] = []  # a friend's result to compare with: its ending, moves, seconds
         self.saved_notes = SavedNotes()  # as last read from a save
         self._stored: Data = {}  # with any fields of a later release
@@ -100,6 +102,7 @@ class Attempt:
             "counted": self.counted,
             "practice": self.practice,
             "strict": self.strict,
+            "late": self.late,
             "rival": self.rival,
             "last_winnable": notes.last_winnable,
             "first_lost": notes.first_lost,
@@ -107,6 +110,7 @@ class Attempt:
             "line": notes.line,
         }
         data.update(self.start.to_data())
+        add_snapshot(data, history.position)
         for name in self._stored:
             data.setdefault(name, self._stored[name])
         return data
@@ -124,6 +128,7 @@ class Attempt:
         self.counted = field(data, "counted", bool)
         self.practice = field(data, "practice", bool)
         self.strict = data.get("strict") is True
+        self.late = data.get("late") is True
         self.rival = [int(value) for value in field(data, "rival", list)]
         self.history.resume_at(
             number_field(data, "cursor", 0, last), number_field(data, "leap", 0, last)
@@ -139,6 +144,25 @@ class Attempt:
 def read_attempt(data: Data) -> Attempt:
     """Replay a save through the engine. Raises `ValueError` if it is not a possible game."""
     attempt = Attempt(read_start(data), field(data, "attempt", str), field(data, "steps", str))
+    attempt.take_progress(data)
+    return attempt
+
+
+def resume_attempt(data: Data, earlier: Attempt | None = None) -> Attempt:
+    """As `read_attempt`, but at once where the save has a snapshot.
+
+    `earlier` may be the same attempt as it stood before.
+    """
+    start = read_start(data)
+    position = read_snapshot(data, start.rules)
+    if position is None:
+        return read_attempt(data)
+    attempt = Attempt(start, field(data, "attempt", str))
+    dealt, known = attempt.history.position, earlier.history if earlier else None
+    if known is not None and known.entries[0].position != dealt:
+        known = None
+    steps, cursor = field(data, "steps", str), field(data, "cursor", int)
+    attempt.history = resume_history(dealt, steps, cursor, position, known)
     attempt.take_progress(data)
     return attempt
 

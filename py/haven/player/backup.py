@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from haven.engine.errors import CodedError
 from haven.engine.rules import VARIANTS
 from haven.player.attempt import read_attempt
+from haven.player.fresh import FreshDeals
 from haven.player.ledger import load_all_results, load_statistics
 from haven.player.met_deals import MetDeals
 from haven.player.progress import Progress
@@ -25,6 +26,7 @@ from haven.player.store import (
     DAILY_KEY,
     DAMAGED_KEY,
     DEALS_KEY,
+    FRESH_KEY,
     GAME_KEY,
     LATEST_KEY,
     PREFIX,
@@ -94,6 +96,8 @@ def _check_item(key: str, data: Data) -> bool:
         raise ValueError("not one of our keys")
     if key.startswith(DEALS_KEY):
         MetDeals(data)
+    elif key.startswith(FRESH_KEY):
+        FreshDeals(data)
     elif key.startswith(PROGRESS_KEY):
         Progress(data)
     elif game_of(key) in _KNOWN and key.startswith((GAME_KEY, DAILY_KEY, WAITING_KEY)):

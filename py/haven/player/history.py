@@ -12,7 +12,9 @@ from haven.engine.runs import single_moves
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
+    from haven.engine.plan import Work
     from haven.engine.position import Position
 
 
@@ -20,6 +22,7 @@ class Entry:
     """A position, and the step that led to it: an action and the automatic moves it set off."""
 
     score: tuple[int, int] | None = None  # Klondike points and passes, once worked out
+    is_played = True  # whether it has its position yet
 
     def __init__(self, position: Position, step: str = "") -> None:
         self.position = position
@@ -35,6 +38,31 @@ class Entry:
             return moves[0] if moves else None
         source, target = moves[0].source, moves[-1].target
         return Move(source, target, _carried(moves))
+
+
+class _Unplayed(Entry):
+    """A saved step that goes through the engine only when its position is first asked for."""
+
+    is_played = False
+
+    def __init__(self, before: Entry, step: str) -> None:
+        self.before = before
+        self.step = step
+
+    def settle(self, position: Position) -> None:
+        self.position, self.is_played = position, True
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "position":
+            raise AttributeError(name)
+        waiting: list[_Unplayed] = []
+        entry: Entry = self
+        while isinstance(entry, _Unplayed) and not entry.is_played:
+            waiting.append(entry)
+            entry = entry.before
+        for each in reversed(waiting):
+            each.settle(replay(each.before.position, each.moves()))
+        return self.position
 
 
 class History:
@@ -105,6 +133,12 @@ class History:
     def resume_at(self, cursor: int, leap: int) -> None:
         self.cursor, self.leap = cursor, leap
 
+    def play_through(self) -> Work[None]:
+        """Give every entry its position, a step at a time, so that no later use has to wait."""
+        for entry in self.entries:
+            if not entry.is_played and entry.position:
+                yield
+
     def step_to(self, index: int) -> tuple[Position, Move | None, Position]:
         """The position before an entry, the player's action, and the entry's own position."""
         before, entry = self.entries[index - 1].position, self.entries[index]
@@ -144,6 +178,29 @@ def unpack_history(start: Position, packed: str) -> History:
             raise NotationError("a step holds more than one action")
         history.entries.append(entry)
     history._steps, history.cursor = steps, len(steps)
+    return history
+
+
+def resume_history(
+    start: Position, packed: str, cursor: int, position: Position, earlier: History | None
+) -> History:
+    """Of steps that are known to be legal, and to reach `position` at `cursor`. It plays none.
+
+    What it has in common with an `earlier` history of the same deal is taken from that.
+    """
+    history, steps = History(start), packed.split(".") if packed else []
+    if earlier is not None:
+        shared = 0
+        while shared < min(len(steps), earlier.last) and steps[shared] == earlier._steps[shared]:
+            shared += 1
+        history.entries = earlier.entries[: shared + 1]
+    entries = history.entries
+    for step in steps[history.last :]:
+        entries.append(_Unplayed(entries[-1], step))
+    here = entries[cursor]
+    if isinstance(here, _Unplayed) and not here.is_played:
+        here.settle(position)
+    history._steps, history.cursor = steps, cursor
     return history
 
 

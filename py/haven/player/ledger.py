@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from haven.player.sealed import Data
     from haven.player.store import Store
 
-    Latest = tuple[int, str, str, bool]  # results before it, code, day, and if it replaces one
+    # The results before it, its code, its day, if it replaces one, if it is late, and its score.
+    Latest = tuple[int, str, str, bool, bool, int]
 
 _KEPT = 100  # results that stay with the statistics when an archive is made
 _ARCHIVED = 400  # results in an archive
@@ -36,13 +37,23 @@ def load_all_results(store: Store, game: str) -> Statistics:
     return statistics if whole else _with_archives(store, game, statistics)
 
 
-def record(store: Store, game: str, result: Result, day: str, *, again: bool) -> list[str]:
+def record(
+    store: Store,
+    game: str,
+    result: Result,
+    day: str,
+    *,
+    again: bool,
+    late: bool = False,
+    score: int = -1,
+) -> list[str]:
     """Store a result, and name the totals whose record it broke.
 
-    `again` says that its attempt already has a lesser one.
+    `again` says that its attempt already has a lesser one, and `late` that it makes up its day.
     """
     before = load_statistics(store, game).counted
     data: Data = {"before": before, "result": result.code, "day": day, "again": again}
+    data.update(late=late, score=score)
     store.save(latest_key(game, result), data)
     return _file_latest(store, game, result.minute)[1]
 
@@ -112,7 +123,13 @@ def _read_latest(data: Data) -> Latest:
     code = field(data, "result", str)
     if not is_result(code):
         raise ValueError("not a result")
-    return field(data, "before", int), code, field(data, "day", str), field(data, "again", bool)
+    before, day, again = (
+        field(data, "before", int),
+        field(data, "day", str),
+        field(data, "again", bool),
+    )
+    score = field(data, "score", int) if "score" in data else -1
+    return before, code, day, again, data.get("late") is True, score
 
 
 def _file_latest(store: Store, game: str, minute: int = 0) -> tuple[Statistics, list[str], bool]:
@@ -132,14 +149,14 @@ def _file_latest(store: Store, game: str, minute: int = 0) -> tuple[Statistics, 
     read = [store.load(each, _read_latest) for each in store.keys(LATEST_KEY + game + ".")]
     latest = sorted([each for each in read if each is not None])
     records: list[str] = []
-    for _, code, day, again in latest:
+    for _, code, day, again, late, score in latest:
         result = Result(code)
         earlier = statistics.result_of(result.identity)
         if earlier is not None and not result.outranks(earlier):
             continue
         if (again or earlier is not None) and not whole:
             statistics, whole = _with_archives(store, game, statistics), True
-        records, changed = statistics.add(result, day), True
+        records, changed = statistics.add(result, day, late=late, score=score), True
 
     if changed or len(statistics) >= _KEPT + _ARCHIVED:
         archives = store.keys(ARCHIVE_KEY + game + ".")

@@ -16,6 +16,7 @@ from haven.player.start import Start
 if TYPE_CHECKING:
     from haven.engine.rules import Rules
     from haven.player.history import History
+    from haven.player.results import Result
 
 REPLAY_VERSION = 2
 REPLAY_LIMIT = 8000  # characters after the `#`
@@ -29,12 +30,15 @@ class LinkError(CodedError):
 
 
 class DealLink:
-    """`seahaven`, `seahaven/123`, `seahaven/daily` or `seahaven/123/daily`."""
+    """`GAME`, `GAME/123`, `GAME/daily`, `GAME/123/daily` or `GAME/daily/2027-03-01`."""
 
-    def __init__(self, rules: Rules, number: int = 0, *, daily: bool = False) -> None:
+    def __init__(
+        self, rules: Rules, number: int = 0, *, daily: bool = False, day: str = ""
+    ) -> None:
         self.rules = rules
         self.number = number  # 0 when the link names none
         self.daily = daily
+        self.day = day
 
 
 class Replay:
@@ -44,6 +48,7 @@ class Replay:
     """
 
     is_par = False  # the coach's own game, which no friend sent
+    own_result: Result | None = None  # of one of the player's own finished games
 
     def __init__(
         self,
@@ -73,11 +78,28 @@ def parse_link(text: str) -> DealLink | Replay:
     parts = _trimmed(text).split("/")
     if parts[0].lower() == "replay":
         return _parse_replay(parts)
+    if len(parts) > 2 and parts[1].lower() == "daily":
+        return DealLink(find_rules(parts[0]), daily=True, day=_parse_day("/".join(parts[2:])))
     daily = len(parts) > 1 and parts[-1].lower() == "daily"
     if daily:
         parts.pop()
     rules = find_rules(parts[0])
     return DealLink(rules, parse_number("/".join(parts[1:])) if parts[1:] else 0, daily=daily)
+
+
+def day_link(rules: Rules, day: str) -> str:
+    return f"{rules.id}/daily/{day}"
+
+
+def _parse_day(text: str) -> str:
+    from haven.player.days import as_date  # slow to load on MicroPython
+
+    try:
+        if len(text) <= 10 and text[:1] == "2" and text[4:5] == "-":
+            return as_date(text).isoformat()
+    except ValueError:
+        pass
+    raise LinkError("link.no_such_day", typed=text[:24])
 
 
 def _trimmed(text: str) -> str:

@@ -34,6 +34,10 @@ class MetDeals:
         was, self.daily_was_last = self.daily_was_last, daily
         return was != daily
 
+    def undealt(self, numbers: list[int]) -> list[int]:
+        marks = list(self.dealt + "0" * (numbers[-1] - len(self.dealt)))
+        return [number for number in numbers if marks[number - 1] != "1"]
+
     def draw(
         self, numbers: list[int], below: Callable[[int], int], won: Callable[[], set[int]]
     ) -> int:
@@ -41,10 +45,9 @@ class MetDeals:
 
         Once all have, those not yet `won` come round again, and after them all the others.
         """
-        marks = list(self.dealt + "0" * (numbers[-1] - len(self.dealt)))
-        fresh = [number for number in numbers if marks[number - 1] != "1"]
+        fresh = self.undealt(numbers)
         if not fresh:
-            known = won()
+            marks, known = list(self.dealt), won()
             fresh = [number for number in numbers if number not in known] or numbers
             for number in fresh:
                 marks[number - 1] = "0"

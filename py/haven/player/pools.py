@@ -3,10 +3,6 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from datetime import date
 
 GRADES = {"e": "easy", "m": "medium", "h": "hard"}
 LINES_PER_FILE = 100
@@ -17,10 +13,18 @@ class Pool:
     """An index: character `i` of `deals` is what is known of deal `i + 1`."""
 
     def __init__(self, index_text: str) -> None:
-        self.deals: str = json.loads(index_text)["deals"]
+        index = json.loads(index_text)
+        self.deals: str = index["deals"]
+        self.cuts: list[float] = index.get("cuts", [])
+        self.fresh: dict[int, tuple[str, str]] = {}  # proved in this browser: a mark and a line
+
+    def take_fresh(self, fresh: dict[int, tuple[str, str]]) -> None:
+        self.fresh = fresh
 
     def grade(self, number: int) -> str | None:
         """`easy`, `medium` or `hard`; None for a deal outside the pool."""
+        if number in self.fresh:
+            return GRADES.get(self.fresh[number][0])
         return GRADES.get(self.deals[number - 1]) if 1 <= number <= len(self.deals) else None
 
     def is_lost(self, number: int) -> bool:
@@ -45,16 +49,8 @@ def packed_line(text: str, number: int) -> str:
 
 def daily_number(text: str, day: str) -> int:
     """The deal for a date such as `2027-03-01`, from the text of `DAILY_FILE`."""
-    numbers: list[int] = json.loads(text)["numbers"]
-    return numbers[_date(day).toordinal() % len(numbers)]
-
-
-def day_after(day: str) -> str:
-    today = _date(day)
-    return today.fromordinal(today.toordinal() + 1).isoformat()
-
-
-def _date(day: str) -> date:
     from datetime import date  # slow to load on MicroPython, and seldom needed
 
-    return date(*[int(part) for part in day.split("-")])
+    year, month, number = map(int, day.split("-"))
+    numbers: list[int] = json.loads(text)["numbers"]
+    return numbers[date(year, month, number).toordinal() % len(numbers)]

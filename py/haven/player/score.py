@@ -10,7 +10,9 @@ from haven.engine.rules import KLONDIKE, SPIDER
 if TYPE_CHECKING:
     from haven.engine.moves import Move
     from haven.engine.position import Position
+    from haven.engine.rules import Rules
     from haven.player.history import History
+    from haven.player.statistics import Statistics
 
 _FREE_PASSES_IN_DRAW_THREE = 3
 
@@ -19,7 +21,7 @@ def score(history: History, index: int) -> int | None:
     """The score at an entry; None in a game that has no score."""
     position = history.entries[index].position
     if position.rules.family == SPIDER:
-        return max(0, 500 - index + 100 * (position.cards_home() // 13))
+        return _spider_score(index, position.cards_home())
     if position.rules.family != KLONDIKE:
         return None
     known = index
@@ -34,6 +36,22 @@ def score(history: History, index: int) -> int | None:
             position = after
         history.entries[at].score = tally
     return tally[0]
+
+
+def score_to_store(history: History) -> int:
+    """Or -1. A win's score in Spider follows from its moves, also in the oldest results."""
+    is_klondike = history.position.rules.family == KLONDIKE
+    return score(history, history.cursor) or 0 if is_klondike else -1
+
+
+def best_score(rules: Rules, statistics: Statistics) -> int | None:
+    if rules.family == SPIDER and statistics.totals["won"]:
+        return _spider_score(statistics.totals["fewest_moves"], rules.cards)
+    return statistics.best_score if statistics.best_score >= 0 else None
+
+
+def _spider_score(moves: int, cards_home: int) -> int:
+    return max(0, 500 - moves + 100 * (cards_home // 13))
 
 
 def _klondike_tally(

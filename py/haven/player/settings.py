@@ -21,12 +21,14 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "theme": ("green", "blue", "dark", "contrast"),
     "back": ("harbour", "garnet", "fern", "dusk"),
     "deck": ("two", "four"),
+    "faces": ("modern", "classic"),
     "ranks": ("normal", "large"),
+    "text": ("normal", "large", "largest"),
     "hand": ("right", "left"),
     "speed": ("normal", "slow", "fast", "none"),
     "deals": ("any", "easy", "medium", "hard", "random"),
     "coach": (SEEING, FAIR, STRICT),
-    "one_tap": _OFF,
+    "one_tap": _OFF,  # but see `one_tap`
     "autoplay": _ON,
     "outlook": _ON,
     "sound": _OFF,
@@ -36,10 +38,17 @@ CHOICES: dict[str, tuple[str, ...]] = {
     # Remembered rather than chosen.
     "game": tuple([rules.id for rules in VARIANTS]),
     "daily": _OFF,  # that game was a daily deal
+    "own_game": tuple([rules.id for rules in VARIANTS]),  # the one that a daily deal interrupted
     "told_why_autoplay_waits": _OFF,
+    "told_of_second_tap": _OFF,
     "download_on_data_saver": ("ask", "on", "off"),
     "told_what_coach_needs": _OFF,
 }
+
+# Lists that are remembered.
+RECENT_GAMES = "recent_games"  # variants' ids
+IDEAS_TOLD = "ideas_told"  # the pages of the games whose idea has been shown
+DAY_SEEN = "day_seen"  # the last date whose daily deals the player has looked at
 
 
 class Settings:
@@ -57,6 +66,21 @@ class Settings:
 
     def is_on(self, name: str) -> bool:
         return self[name] == "on"
+
+    def one_tap(self, *, by_finger: bool) -> bool:
+        """Until the player chooses, a finger plays a card and a mouse picks it up."""
+        return self.is_on("one_tap") if "one_tap" in self._chosen else by_finger
+
+    def recall(self, name: str) -> list[str]:
+        """The words that `remember` was given under a name, the latest first."""
+        return str(self._chosen.get(name, "")).split()
+
+    def remember(self, name: str, word: str, most: int = 50) -> None:
+        if self.recall(name)[:1] != [word]:
+            self.reload()
+            others = [each for each in self.recall(name) if each != word]
+            self._chosen[name] = " ".join([word] + others[: most - 1])
+            self._store.save(SETTINGS_KEY, self._chosen)
 
     def choose(self, name: str, value: str) -> None:
         """Change one setting, and keep whatever another tab has changed meanwhile."""

@@ -24,7 +24,7 @@ TOTALS = (
 )  # fmt: skip
 
 # A month of the calendar has one mark a day. A better mark sorts later.
-DAY_MISSED, DAY_PLAYED, DAY_WON = ".", "p", "w"
+DAY_MISSED, DAY_PLAYED, DAY_MADE_UP, DAY_WON = _MARKS = ".", "p", "u", "w"
 
 
 class Statistics:
@@ -35,6 +35,8 @@ class Statistics:
         self.totals = {name: 0 for name in TOTALS}  # noqa: C420 - typed
         self.months: dict[str, str] = {}
         self._stored = stored or {}  # with any fields of a later release
+        best = self._stored.get("best_score")
+        self.best_score = best if isinstance(best, int) else -1  # of the wins that stored theirs
 
     def to_data(self) -> Data:
         data = dict(self._stored)
@@ -42,6 +44,8 @@ class Statistics:
         totals = dict(totals) if isinstance(totals, dict) else {}
         totals.update(self.totals)
         data.update({"results": self.log + " ", "totals": totals, "months": self.months})
+        if self.best_score >= 0:
+            data["best_score"] = self.best_score
         return data
 
     def __len__(self) -> int:
@@ -66,7 +70,9 @@ class Statistics:
         """Every deal that the player has seen won."""
         return {result.number for result in self.recent(len(self)) if result.shows_the_way}
 
-    def add(self, result: Result, day: str = "") -> list[str]:
+    def add(
+        self, result: Result, day: str = "", *, late: bool = False, score: int = -1
+    ) -> list[str]:
         """Count a result, unless its attempt has as good a one. Names the records that it broke.
 
         To replace a lesser result takes the whole log.
@@ -78,9 +84,13 @@ class Statistics:
             self.log = self.log.replace(" " + earlier.code, "")
             self.recount()
         if day:
-            self.mark_day(day, won=bool(result.flags & WON), again=earlier is not None)
+            self.mark_day(day, won=bool(result.flags & WON), again=earlier is not None, late=late)
         self.log += " " + result.code
-        return self._count(result)
+        records = self._count(result)
+        if result.flags & (WON | PRACTICE) == WON and score > self.best_score:
+            records = ["best_score"] * (self.best_score >= 0) + records
+            self.best_score = score
+        return records
 
     def _count(self, result: Result) -> list[str]:
         totals, flags = self.totals, result.flags
@@ -105,9 +115,9 @@ class Statistics:
             records.append("best_streak")
         return [] if first else records
 
-    def mark_day(self, day: str, *, won: bool, again: bool = False) -> None:
+    def mark_day(self, day: str, *, won: bool, again: bool = False, late: bool = False) -> None:
         """The first attempt of a day decides its mark."""
-        mark = DAY_WON if won else DAY_PLAYED
+        mark = DAY_PLAYED if not won else DAY_MADE_UP if late else DAY_WON
         at = int(day[8:]) - 1
         if again or self.months.get(day[:7], DAY_MISSED * 31)[at] == DAY_MISSED:
             self._improve_month(day[:7], DAY_MISSED * at + mark + DAY_MISSED * (30 - at))
@@ -120,6 +130,7 @@ class Statistics:
         """Add the other's results, each attempt once, and count everything again in time order."""
         for month, marks in other.months.items():
             self._improve_month(month, marks)
+        self.best_score = max(self.best_score, other.best_score)
         for name, value in other._stored.items():
             self._stored.setdefault(name, value)
         if not self.log:
@@ -183,6 +194,6 @@ def salvage_statistics(text: str) -> Statistics:
     quoted = text.split('"')
     for month, marks in zip(quoted, quoted[2:]):
         dated = len(month) == 7 and month.replace("-", "", 1).isdigit()
-        if dated and len(marks) == 31 and not marks.strip(DAY_MISSED + DAY_PLAYED + DAY_WON):
+        if dated and len(marks) == 31 and not marks.strip("".join(_MARKS)):
             statistics.months[month] = marks
     return statistics

@@ -31,12 +31,15 @@ DAILY_KEY = PREFIX + "daily."
 STATISTICS_KEY = PREFIX + "statistics."
 DEALS_KEY = PREFIX + "deals."
 PROGRESS_KEY = PREFIX + "progress."
+FRESH_KEY = PREFIX + "fresh."
 # These take a variant's id, a full stop and a name.
 WAITING_KEY = PREFIX + "waiting."
 LATEST_KEY = PREFIX + "latest."
 ARCHIVE_KEY = PREFIX + "archive."
+KEPT_KEY = PREFIX + "kept."
 # This takes the damaged value's checksum and its key.
 DAMAGED_KEY = PREFIX + "damaged."
+_PROBE_KEY = "haven-probe"  # outside the prefix, so that no tab takes it for data
 
 # The kinds of trouble that a store reports, as keys of `haven.words`.
 CANNOT_SAVE = "notice.cannot_save"
@@ -156,6 +159,11 @@ class Store:
     def may_write(self, key: str) -> bool:
         """Not over what `load` found to be newer, or damaged with no copy set aside."""
         return key not in self._newer and (key not in self._damaged or self._set_aside(key))
+
+    def has_room(self, characters: int) -> bool:
+        fits = self.storage.put(_PROBE_KEY, " " * characters)
+        self.storage.remove(_PROBE_KEY)
+        return fits
 
     def save(self, key: str, data: Data) -> bool:
         """True if it was stored. It does not look first, so load before."""

@@ -20,12 +20,13 @@ _UNUSED_BY_THE_PAGE = ("haven/engine/english.py",)
 _LATER = {
     "engine": "view",
     "player": "restore",
+    "table": "celebration hints",
     "coach": "errands fair guesses opinion par purposes reasons reckoning review study team",
     "words": "chances shorthand",
-    "app": "coaching later_commands lessons reviews",
-    "app/dialogs": "backups coach progress sharing statistics",
+    "app": "coaching later_commands lessons reviews supply",
+    "app/dialogs": "backups calendar coach progress recent sharing statistics today",
     "app/views": "graph plan review",
-    "browser": "share",
+    "browser": "celebration faces hint_view lists share",
 }
 LATER_FILES = [f"haven/{at}/{name}.py" for at, names in _LATER.items() for name in names.split()]
 _WORDS = "haven/words/en.json"
@@ -42,13 +43,13 @@ def page_archive(data: Mapping[str, bytes]) -> bytes:
     return pack(modules | {_WORDS: (PACKAGE.parent / _WORDS).read_bytes()} | dict(data))
 
 
-def later_archive() -> bytes:
+def later_archive(data: Mapping[str, bytes]) -> bytes:
     """It goes into the folders that the first has made."""
     modules = {
         name.removesuffix(".py") + ".mpy": bytecode(name, PACKAGE.parent / name)
         for name in LATER_FILES
     }
-    return pack(modules, with_folders=False)
+    return pack(modules | dict(data), with_folders=False)
 
 
 def worker_archive() -> bytes:

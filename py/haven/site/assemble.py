@@ -14,6 +14,10 @@ from haven.site.templates import render
 
 SERVICE_WORKER = "sw.js"
 _NETS = PACKAGE / "solver/fair/nets"
+_FONTS = {
+    "text.woff2": "@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2",
+    "display.woff2": "@fontsource/fraunces/files/fraunces-latin-600-normal.woff2",
+}
 
 BUILD_MARK = "haven-build-id"
 """Stands for the build's id, which is a hash of the finished pages."""
@@ -25,8 +29,9 @@ def build_site(on_fetch: Callable[[Path], None] | None = None) -> dict[str, byte
     site = SiteFiles()
     _add_coach(site, modules)
     coach = set(site.contents)
+    art = site.add_folder("art", pages.art_files(modules))
     _add_page_python(site, modules)
-    _add_pages(site, modules)
+    _add_pages(site, modules, art)
     site.contents["licences.txt"] = licences(modules)
     return _with_service_worker(site.contents, coach)
 
@@ -56,23 +61,38 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
         worker["files"]["./" + site.path(net.name)] = (
             f"./{net.relative_to(PACKAGE.parent).as_posix()}"
         )
-    code = archives.later_archive()
-    later = {"path": site.add_asset("later.tar.gz", code), "integrity": caching.integrity(code)}
-    listed = {"pools": pools, "worker": worker, "later": later}
+    markup = {"data/later.html": render("parts/later.html").encode()}
+    later = _add_checked(site, "later.tar.gz", archives.later_archive(markup))
+    later["styles"] = _add_later_styles(site, modules)
+    figures = site.add_folder("classic-art", pages.art_files(modules, classic=True))
+    classic = _add_checked(site, "classic.svg", pages.classic_sprite(figures).encode())
+    listed = {"pools": pools, "worker": worker, "later": later, "classic": classic}
     data["data/site.json"] = json.dumps(listed).encode()
     site.add_asset("page.tar.gz", archives.page_archive(data))
 
 
-def _add_pages(site: SiteFiles, modules: Path) -> None:
+def _add_checked(site: SiteFiles, name: str, content: bytes) -> dict[str, str]:
+    return {"path": site.add_asset(name, content), "integrity": caching.integrity(content)}
+
+
+def _add_later_styles(site: SiteFiles, modules: Path) -> str:
+    """With the fonts and the felt, which they name as `url(extras/NAME)`."""
+    files = {name: (modules / path).read_bytes() for name, path in _FONTS.items()}
+    folder = site.add_folder("extras", files | {"felt.svg": pages.felt().encode()})
+    styles = stylesheet(WEB / "styles/later").replace("extras/", folder.removeprefix(ASSETS))
+    return site.add_asset("later.css", styles.encode())
+
+
+def _add_pages(site: SiteFiles, modules: Path, art: str) -> None:
+    site.add_asset("look.js", (WEB / "learn/look.js").read_bytes())
     site.add_asset("boot.js", (WEB / "boot.js").read_bytes())
     site.add_asset("style.css", stylesheet(WEB / "styles").encode())
     icons = site.add_folder("icons", _read((WEB / "icons").glob("icon*")))
     manifest = (WEB / "manifest.webmanifest").read_bytes()
     site.contents["manifest.webmanifest"] = manifest.replace(b"icons/", icons.encode())
 
-    art = site.add_folder("art", pages.art_files(modules))
     head = {"policy": meta_policy(), "build": BUILD_MARK, "asset": site.path}
-    site.contents |= pages.learn_files(art, render("parts/head.html", root="../", **head))
+    site.contents |= pages.learn_files(art, render("learn/head.html", root="../", **head))
 
     scripts = runtime.pyscript_files(modules)
     folder = site.add_folder("pyscript", scripts)
@@ -82,7 +102,7 @@ def _add_pages(site: SiteFiles, modules: Path) -> None:
         "config": runtime.pyscript_config(PROJECT / "pyscript.toml", site),
         "unpack": (WEB / "unpack.py").read_text(encoding="utf-8"),
     }
-    table = {"cards": pages.sprite(art), "picker": pages.picker()}
+    table = {"cards": pages.sprite(art), "picker": pages.picker(), "ideas": pages.ideas()}
     site.contents["index.html"] = render("index.html", **head, **python, **table).encode()
     site.contents["privacy.html"] = render("privacy.html", **head, **python).encode()
 

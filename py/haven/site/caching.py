@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 _AS_USED = "assets/pool-*/lines-*"
 _HEAVY = ("assets/pyodide-*", "assets/*.net")
-_EXTRAS = ("learn/*", "licences.txt", "assets/icons-*.png")
+_EXTRAS = ("learn/*", "licences.txt", "assets/icons-*.png", "assets/classic-*", "assets/look-*")
 
 
 def listing(

@@ -11,12 +11,12 @@ if TYPE_CHECKING:
 def reading_order(layout: Layout) -> list[str]:
     """The piles outside the columns as the eye reads them, then the columns."""
     keyed = [(pile[0] == "t", y, x, pile) for pile, (x, y) in layout.slots.items()]
-    return [key[-1] for key in sorted(keyed)]
+    return [key[-1] for key in sorted(keyed) if not layout.is_spare(key[-1])]
 
 
 def sideways(layout: Layout, pile: str, direction: int) -> str:
     """The next pile (1) or the one before (-1). Going on reaches every pile."""
-    order = reading_order(layout)
+    order, pile = reading_order(layout), "f0" if layout.is_spare(pile) else pile
     return order[(order.index(pile) + direction) % len(order)]
 
 

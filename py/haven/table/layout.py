@@ -13,42 +13,61 @@ if TYPE_CHECKING:
     Box = tuple[float, float, float, float]  # left, top, width, height
 
 ASPECT = 1.4  # a card's height, in widths
-COMPACT_BELOW = 64  # narrower cards get the face with the large rank
+_TALLEST = 1.65  # the same, where a narrow table has height to spare
+# The faces, by the size of their rank, and how far down that reaches, in card widths.
+FACES = ("full", "compact", "giant")
+_STRIPS = (0.3, 0.46, 0.6)
+_COMPACT_BELOW = 64  # pixels of width
 _COMPACT_UPRIGHT_BELOW = 82
-# The share of a card's height that holds its rank and suit, on each face.
-FULL_STRIP = 30 / 140
-COMPACT_STRIP = 46 / 140
-SHORT_TABLE = 440  # a wide table lower than this keeps its piles beside the columns
+_SHORT_TABLE = 440  # a wide table lower than this keeps its piles beside the columns
+_ROW = 1.15  # the height of a row of piles, in card heights
 
 
 class Layout:
     """All lengths are CSS pixels, from the table's top left corner."""
 
-    def __init__(self, rules: Rules, card_width: float, floor: float, *, large_ranks: bool) -> None:
+    # What the table is doing with a column that has to fold: see `haven.table.columns`.
+    opened = ""  # the column that is spread out
+    kept: tuple[str, int] | None = None  # the pile and index of a card that no fold may take
+
+    def __init__(self, rules: Rules, room: Box, card_width: float, face: int) -> None:
         self.rules = rules
+        self.room = room  # the table, less its margins
         self.width = max(8, int(card_width))
         self.height = int(self.width * ASPECT)
-        self.floor = floor  # no card reaches below this
-        self.compact = large_ranks or self.width < COMPACT_BELOW
-        self.strip = self.height * (COMPACT_STRIP if self.compact else FULL_STRIP)
+        self.floor = room[1] + room[3]  # no column reaches below this
+        self.hand_row = 0.0  # what the piles under the columns take of the table's height
+        self.aside = 0.0  # and those beside them of its width, on either side
+        self.face = FACES[face]
+        self.strip = self.width * _STRIPS[face]  # what must show of a card for it to be read
         self.slots: dict[str, Point] = {}
-        self.lies_over: dict[str, str] = {}  # a pile that partly covers the one before it
         self.pitch = float(self.width)  # from one column to the next
+        # Between the cards of a column, while there is room.
+        self.up_step = max(self.strip * 1.12, min(30, self.height * 0.56))
+        self.down_step = max(7, self.height * 0.085)
         self.waste_step: Point = (0, 0)  # between the fanned cards of a draw of three
         self.stock_step: Point = (0, 0)  # between the deals left in a stock that deals rows
+        self.home_step: Point = (0, 0)  # between finished runs, which share one place
+
+    def is_spare(self, pile: str) -> bool:
+        """Whether a foundation has no place of its own."""
+        return self.rules.whole_runs_home and pile[0] == "f" and pile != "f0"
 
     def box(self, pile: str) -> Box:
         """Where a pile takes a tap or a drop: for a column, its whole height."""
         x, y = self.slots[pile]
         if pile[0] == "t":
             return x, y, self.width, max(self.height, self.floor - y)
-        if pile == "w" and self.rules.draw > 1:
-            dx, dy = self.waste_step
-            return x, y, self.width + 2 * dx, self.height + 2 * dy
-        if pile == "s" and self.rules.deals_rows:
-            dx, dy = self.stock_step
-            return x + min(0, 4 * dx), y, self.width + 4 * abs(dx), self.height + 4 * dy
-        return x, y, self.width, self.height
+        (dx, dy), steps = self.home_step, self.rules.foundations - 1 if pile[0] == "f" else 0
+        if pile == "w":
+            (dx, dy), steps = self.waste_step, self.rules.draw - 1
+        elif pile == "s":
+            (dx, dy), steps = self.stock_step, 4 * self.rules.deals_rows
+        return x + min(0, steps * dx), y, self.width + steps * abs(dx), self.height + steps * dy
+
+
+def is_upright(width: float, height: float) -> bool:
+    return height > width
 
 
 def lay_table(
@@ -59,21 +78,20 @@ def lay_table(
     covered: float = 0,
     stock_on_right: bool = False,
     large_ranks: bool = False,
+    for_thumb: bool = False,
 ) -> Layout:
     """The arrangement with the largest cards that suits the table's shape.
 
-    `covered` is how much of the bottom a message hides. Columns tighten above it, while the cards
-    keep their size.
+    `for_thumb` puts the stock and the cells under the columns. `covered` is how much a message
+    hides at the columns' foot. They tighten above it, and nothing else moves.
     """
-    margin = min(24, max(3, width * 0.01))
-    frame = _Frame(rules, width, height, margin, height - covered - margin, large_ranks)
-    if height < SHORT_TABLE and width > 1.5 * height:
+    frame = _Frame(rules, width, height, covered, large_ranks)
+    if for_thumb:
+        layout = frame.below()
+    elif width > 1.5 * height and (height < _SHORT_TABLE or rules.whole_runs_home):
         layout = frame.beside()
     else:
-        layout = frame.above(1)
-        if frame.top_units > len(rules.columns):
-            stacked = frame.above(2)
-            layout = stacked if stacked.width > layout.width else layout
+        layout = frame.above()
     if stock_on_right:
         _mirror(layout, width)
     layout.slots = {pile: (round(x), round(y)) for pile, (x, y) in layout.slots.items()}
@@ -84,86 +102,122 @@ class _Frame:
     """The room there is, and the ways to arrange a variant in it."""
 
     def __init__(
-        self, rules: Rules, width: float, height: float, margin: float, floor: float, large: bool
+        self, rules: Rules, width: float, height: float, covered: float, large: bool
     ) -> None:
         self.rules = rules
         self.width = width
-        self.margin = margin
-        self.inner_width = width - 2 * margin
-        self.inner_height = height - 2 * margin
-        self.floor = floor
+        self.margin = min(24, max(3, width * 0.01))
+        self.inner_width = width - 2 * self.margin
+        self.inner_height = height - 2 * self.margin
+        self.covered = covered
         self.large = large
         names = pile_names(rules)
         self.hand = [name for name in names if name[0] in "swc"]
         self.homes = [name for name in names if name[0] == "f"]
         self.columns = [name for name in names if name[0] == "t"]
         # A stock needs one more place, for its own spread or the waste's.
-        self.top_units = len(self.hand) + rules.has_stock + len(self.homes)
+        self.row_units = len(self.hand) + rules.has_stock + 4
         # Card heights that a long column of this game needs to stay readable.
         self.column_room = 4.5 if rules.cards > 52 else 3.75 if rules.face_up else 3.25
 
-    def _layout(self, units: float, card_heights: float) -> Layout:
+    def _card(self, units: float, card_heights: float) -> float:
         across = self.inner_width / units
-        card = min(across - max(2, across * 0.08), self.inner_height / card_heights / ASPECT)
-        # An upright tablet has height to spare for the taller rank.
-        upright = self.inner_height > self.inner_width and card < _COMPACT_UPRIGHT_BELOW
-        return Layout(self.rules, card, self.floor, large_ranks=self.large or upright)
+        return min(across - max(2, across * 0.08), self.inner_height / card_heights / ASPECT)
 
-    def above(self, rows: int) -> Layout:
+    def _layout(self, card: float) -> Layout:
+        upright = is_upright(self.inner_width, self.inner_height)
+        small = card < (_COMPACT_UPRIGHT_BELOW if upright else _COMPACT_BELOW)
+        room = (self.margin, self.margin, self.inner_width, self.inner_height - self.covered)
+        return Layout(self.rules, room, card, small + self.large)
+
+    def _rows(self, rows: int) -> tuple[int, float]:
+        """With the other piles in one row or two: how many places lie across, and their width."""
+        units = max(len(self.columns), self.row_units if rows == 1 else 0)
+        return units, self._card(units, rows * _ROW + self.column_room)
+
+    def above(self) -> Layout:
         """Stock, cells and foundations above the columns, in one row or two."""
-        count = len(self.columns)
-        units = max(count, self.top_units) if rows == 1 else count
-        layout = self._layout(units, rows * 1.15 + self.column_room)
-        card = layout.width
+        rows = 2 if int(self._rows(2)[1]) > int(self._rows(1)[1]) else 1
+        units, card = self._rows(rows)
+        layout = self._layout(card)
+        top, step = max(self.margin, 8), _row_step(layout)
+        self._place(layout, units, top, top + (rows - 1) * step, top + rows * step)
+        return layout
+
+    def below(self) -> Layout:
+        """Stock and cells at the bottom. The foundations go on top if that costs nothing."""
+        one, two = self._rows(1)[1], self._rows(2)[1]
+        spare = self.inner_height / ASPECT / two > 2 * _ROW + self.column_room + 2
+        rows = 2 if two > one or (spare and not self.rules.whole_runs_home) else 1
+        units, card = self._rows(rows)
+        layout = self._layout(card)
+        if layout.face != FACES[0]:
+            fitting = self.inner_height / (rows * _ROW + self.column_room + 1.5)
+            layout.height = int(max(layout.height, min(fitting, layout.width * _TALLEST)))
+        layout.up_step = max(layout.strip * 1.2, min(44, layout.height * 0.62))
+        layout.down_step = layout.height * 0.2
+        top, step = max(self.margin, 8), _row_step(layout)
+        hand_y = self.margin + self.inner_height - layout.height
+        self._place(layout, units, top if rows == 2 else hand_y, hand_y, top + (rows - 1) * step)
+        layout.hand_row = layout.height + self.margin + 2
+        layout.floor -= layout.height + 6
+        return layout
+
+    def _place(
+        self, layout: Layout, units: int, homes_y: float, hand_y: float, columns_y: float
+    ) -> None:
+        count, card = len(self.columns), layout.width
         spread = 1.24 if units == count else 1.14
         board = min(self.inner_width, (units - 1) * card * spread + card)
         left = (self.width - board) / 2
         layout.pitch = (board - card) / (count - 1)
-        top_pitch = (board - card) / (units - 1)
-        if rows == 1 and self.top_units == units and self.rules.cells:
+        pitch = (board - card) / (units - 1)
+        if homes_y == hand_y and self.row_units == units and self.rules.cells:
             # Draw the two groups apart, so that cells and foundations do not read as one row.
-            top_pitch = card + (top_pitch - card) * 0.55
-        row_step = layout.height + max(8, layout.height * 0.15)
-        top = max(self.margin, 8)
+            pitch = card + (pitch - card) * 0.55
         for i, pile in enumerate(self.hand):
-            layout.slots[pile] = (left + i * top_pitch, top + (rows - 1) * row_step)
-        homes_left = left + board - card - (len(self.homes) - 1) * top_pitch
-        if rows == 2:
+            layout.slots[pile] = (left + i * pitch, hand_y)
+        homes_left = left + board - card - 3 * pitch
+        if homes_y != hand_y:
             homes_left = (left + homes_left) / 2
         for i, pile in enumerate(self.homes):
-            layout.slots[pile] = (homes_left + i * top_pitch, top)
+            layout.slots[pile] = (homes_left + i * pitch, homes_y)
+        if self.rules.whole_runs_home:
+            layout.home_step = (-round(card * 0.55), 0)
+            layout.slots.update(dict.fromkeys(self.homes, (left + board - card, homes_y)))
         for i, pile in enumerate(self.columns):
-            layout.slots[pile] = (left + i * layout.pitch, top + rows * row_step)
-        layout.waste_step = (round(card * (0.5 if layout.compact else 0.36)), 0)
+            layout.slots[pile] = (left + i * layout.pitch, columns_y)
+        layout.waste_step = (int(card * (0.36 if layout.face == FACES[0] else 0.54)), 0)
         layout.stock_step = (round(card * 0.16), 0)
-        return layout
 
     def beside(self) -> Layout:
-        """For a phone on its side: the columns get the whole height, the other piles the edges."""
+        """For a wide table: the columns get the whole height, and the other piles the edges."""
+        shared = self.rules.whole_runs_home  # Its one foundation fits under the stock.
         hand_units = (len(self.hand) + 3) // 4
-        units = hand_units + len(self.columns) + 1.5  # the half keeps the edges apart
-        layout = self._layout(units, max(self.column_room + 0.4, 4.2))  # four piles at a side
-        card = layout.width
+        units = hand_units + len(self.columns) + (0.25 if shared else 1.5)
+        layout = self._layout(self._card(units, max(self.column_room + 0.4, 4.2)))
+        card, top = layout.width, self.margin
         layout.pitch = pitch = min((self.inner_width - card) / (units - 1), card * 1.3)
         left = (self.width - (units - 1) * pitch - card) / 2
-        top = self.margin
-
-        def step(count: int) -> float:
-            return min(layout.height * 1.08, (self.floor - top - layout.height) / (count - 1))
-
+        step = min(layout.height * 1.08, (self.inner_height - layout.height) / 3)  # four to a side
         for i, pile in enumerate(self.hand):
-            layout.slots[pile] = (left + i // 4 * pitch, top + i % 4 * step(4))
+            layout.slots[pile] = (left + i // 4 * pitch, top + i % 4 * step)
         for i, pile in enumerate(self.columns):
             layout.slots[pile] = (left + (hand_units + 0.25 + i) * pitch, top)
         for i, pile in enumerate(self.homes):
-            layout.slots[pile] = (left + (units - 1) * pitch, top + i * step(len(self.homes)))
-        for piles in (self.hand, self.homes):
-            for under, over in zip(piles, piles[1:]):
-                if 0 < layout.slots[over][1] - layout.slots[under][1] < layout.height:
-                    layout.lies_over[over] = under
-        layout.waste_step = (0, round(layout.strip))
+            place = (left + (units - 1) * pitch, top + i * step)
+            layout.slots[pile] = (left, top + layout.height * 1.7) if shared else place
+        layout.aside = layout.slots["t0"][0]
+        layout.waste_step = (0, round(layout.strip + 0.5))
         layout.stock_step = (0, round(layout.height * 0.12))
+        if shared:
+            fitting = (self.inner_height - layout.height * 2.7) / (len(self.homes) - 1)
+            layout.home_step = (0, int(min(layout.strip + 1, fitting)))
         return layout
+
+
+def _row_step(layout: Layout) -> float:
+    return layout.height + max(8, layout.height * (_ROW - 1))
 
 
 def _mirror(layout: Layout, width: float) -> None:
@@ -178,3 +232,4 @@ def _mirror(layout: Layout, width: float) -> None:
         x, y = layout.slots["w"]
         layout.slots["w"] = (x - 2 * layout.waste_step[0], y)
     layout.stock_step = (-layout.stock_step[0], layout.stock_step[1])
+    layout.home_step = (-layout.home_step[0], layout.home_step[1])

@@ -26,6 +26,13 @@ def name_day(day: str, name_month: Callable[[int, int], str]) -> str:
     return say("figure.day", date=date, month=name_month(year, month))
 
 
+def short_day(day: str, today: str) -> str:
+    """`1 Mar`, with its year unless that is this one."""
+    months = say("figure.short_months").split()
+    year = "" if day[:4] == today[:4] else " " + day[:4]
+    return name_day(day, lambda _, month: months[(month - 1) % 12] + year)
+
+
 def percentage(part: int, whole: int) -> str:
     """Rounded, but never to 0% or 100% unless it is exactly that."""
     if not whole:

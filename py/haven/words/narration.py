@@ -35,7 +35,10 @@ def read_pile(position: Position, pile: str) -> str:
     if not cards:
         told = [say("holds.turns_waste" if pile == "s" and position.waste else "holds.nothing")]
     elif pile == "s":
-        told = [say("holds.deals", count=position.deals_left())]
+        cards_left = say("holds.cards", count=len(cards))
+        told = [
+            cards_left if position.rules.draw else say("holds.deals", count=position.deals_left())
+        ]
     elif pile[0] == "t":
         told = [say("holds.face_down", count=down)] if down else []
         told += [name_card(card) for card in cards[down:]]

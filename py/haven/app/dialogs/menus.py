@@ -10,6 +10,7 @@ from haven.app.state import MOVED, SWITCHED
 from haven.app.view_model import Dialog
 from haven.engine.deal import DealNumberError, parse_number
 from haven.engine.rules import VARIANTS, find_rules
+from haven.player.settings import RECENT_GAMES
 from haven.player.shelf import starts_in_progress
 from haven.player.start import Daily, Start
 from haven.words.catalogue import say
@@ -23,11 +24,12 @@ def games(app: App) -> Dialog:
     """A row of `games` holds a variant's id, a note on what it opens, and if it is on the table.
 
     `waiting` lists the games in progress that neither the table nor those rows lead to, in the
-    shape of the statistics' recent games.
+    shape of the statistics' recent games. `game-list` has the variants to put first, in order.
     """
     dialog, going = Dialog("games"), starts_in_progress(app.store)
     kinds = {key: start.kind for key, start in going}
     reached = [] if app.mode.replay else [app.session.key]
+    ids = [rules.id for rules in VARIANTS]
     rows = dialog.rows["games"] = []
     for rules in VARIANTS:
         key = key_to_resume(app, rules)
@@ -35,18 +37,20 @@ def games(app: App) -> Dialog:
         rows.append((rules.id, say("picker." + kind) if kind else "", rules is app.start.rules))
         if rules is not app.start.rules or key == app.session.key:
             reached.append(key)
+    dialog.rows["game-list"] = [it for it in app.settings.recall(RECENT_GAMES) if it in ids]
     dialog.rows["waiting"] = [_waiting(app, start) for key, start in going if key not in reached]
     dialog.shown["also-going"] = bool(dialog.rows["waiting"])
     return dialog
 
 
-def _waiting(app: App, start: Start) -> tuple[str, str, str, str, str]:
+def _waiting(app: App, start: Start) -> tuple[str, str, list[tuple[str, str, str, str]]]:
     game, day = start.rules.title, start.day
     which = say(
         "waiting." + start.kind, number=start.number, day=name_day(day, app.host.name_month)
     )
     name = say("waiting.resume_named", game=game, which=which)
-    return game, which, say("waiting.resume"), name, f"{start.rules.id}/{start.number}/{day}"
+    value = f"{start.rules.id}/{start.number}/{day}"
+    return game, which, [(say("waiting.resume"), name, "play-again", value)]
 
 
 def play_listed(app: App, value: str) -> None:
@@ -60,6 +64,8 @@ def choose_setting(app: App, name: str, value: str) -> None:
     """A setting applies at once. Sound is tried out as it is turned on."""
     app.settings.choose(name, value)
     app.keep_in_step()
+    if name == "deals":
+        app.top_up_deals()
     app.draw(MOVED if name == "sound" else "")
 
 

@@ -1,29 +1,65 @@
-"""Sharing a link to the deal on the table, or to its replay."""
+"""Sharing a link to the deal on the table or to its replay, and a day's results."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from haven.app.view_model import Dialog
-from haven.player.links import REPLAY_LIMIT, Replay
+from haven.engine.rules import VARIANTS
+from haven.player import results
+from haven.player.days import Days
+from haven.player.kept import daily_result
+from haven.player.links import REPLAY_LIMIT, Replay, day_link
+from haven.player.statistics import DAY_MADE_UP, DAY_MISSED, DAY_PLAYED, DAY_WON
 from haven.words.catalogue import say
+from haven.words.figures import duration, name_day
 
 if TYPE_CHECKING:
     from haven.app.state import App
+    from haven.engine.rules import Rules
 
 
-def share(app: App, url: str = "", result: str = "") -> Dialog:
+def share(app: App, url: str = "", result: str = "", text: str = "") -> Dialog:
     dialog = Dialog("share")
     dialog.enabled["share-replay"] = (app.mode.replay or app.attempt).history.cursor > 0
     dialog.texts["share-result"] = result
-    dialog.shown["share-link"] = bool(url)
+    dialog.shown["share-day"] = bool(app.start.day) and app.attempt.counted
+    dialog.shown["share-link"] = bool(url) and not text
+    dialog.shown["share-text"] = bool(text)
+    dialog.values["share-text"] = text + "\n" + url
     dialog.values["share-link"] = url
     return dialog
 
 
 def share_deal(app: App) -> None:
     start, replay = app.start, app.mode.replay
-    _hand_over(app, start.link + ("/daily" if replay and replay.daily else ""))
+    if start.day:
+        _hand_over(app, day_link(start.rules, start.day))
+    else:
+        _hand_over(app, start.link + ("/daily" if replay and replay.daily else ""))
+
+
+def share_day(app: App, day: str) -> None:
+    """Every game of a day; without one, the daily deal on the table."""
+    days, variants = Days(app.store), VARIANTS if day else (app.start.rules,)
+    day = day or app.start.day
+    played = [rules for rules in variants if days.mark(day, rules.id) != DAY_MISSED]
+    lines = [say("share.day", day=name_day(day, app.host.name_month))]
+    lines += [_tell_result(app, rules, day, days.mark(day, rules.id)) for rules in played]
+    streak = days.streak(app.host.today())
+    if day == app.host.today() and streak > 1:
+        lines.append(say("share.streak", count=streak))
+    _hand_over(app, day_link((played or variants)[0], day), "\n".join(lines))
+
+
+def _tell_result(app: App, rules: Rules, day: str, mark: str) -> str:
+    key = "share.made_up" if mark == DAY_MADE_UP else "share.won"
+    line = say(key if mark in (DAY_WON, DAY_MADE_UP) else "share.played", game=rules.title)
+    result = daily_result(app.store, rules.id, day)
+    if mark == DAY_PLAYED or result is None or not result.flags & results.WON:
+        return line
+    moves, time = say("figure.moves", count=result.moves), duration(result.seconds)
+    return say("share.figures", line=line, moves=moves, time=time, kind=say("share." + result.kind))
 
 
 def share_replay(app: App) -> None:
@@ -38,15 +74,17 @@ def share_replay(app: App) -> None:
         _hand_over(app, link)
 
 
-def _hand_over(app: App, link: str) -> None:
+def _hand_over(app: App, link: str, text: str = "") -> None:
     url, start = app.shell.url_of(link), app.start
-    offered = share(app, url)
+    offered = share(app, url, text=text)
 
     def done(copied: bool) -> None:
         if app.dialog is offered:
-            dialog = share(app, url, say("share.copied" if copied else "share.by_hand"))
-            dialog.focus = "" if copied else "share-link"
+            key = "share.copied" if copied else "share.by_hand"
+            dialog = share(app, url, say(key + "_text" * bool(text)), text)
+            dialog.focus = "" if copied else "share-text" if text else "share-link"
             app.open(dialog)
 
     app.open(offered)
-    app.shell.share(say("share.title", game=start.rules.title, number=start.number), url, done)
+    title = say("share.title", game=start.rules.title, number=start.number)
+    app.shell.share("" if text else title, url, done, text)

@@ -1,60 +1,118 @@
-"""Statistics: a variant's totals, its chart, its calendar of daily deals and its recent games."""
+"""Statistics: a variant's totals, chart, calendar and recent games, or those of all variants."""
 
 from __future__ import annotations
 
-from datetime import date
 from typing import TYPE_CHECKING
 
+from haven.app.dialogs.calendar import month_rows
 from haven.app.dialogs.progress import add_progress
+from haven.app.dialogs.recent import add_recent
 from haven.app.view_model import Dialog
-from haven.engine.rules import VARIANTS, find_rules
+from haven.engine.rules import KLONDIKE, SPIDER, VARIANTS, find_rules
 from haven.player import results
-from haven.player.ledger import load_statistics
-from haven.player.statistics import DAY_MISSED, DAY_PLAYED, DAY_WON, TOTALS
+from haven.player.days import shift_month
+from haven.player.kept import KEPT
+from haven.player.ledger import load_all_results, load_statistics
+from haven.player.score import best_score
+from haven.player.statistics import TOTALS
 from haven.words.catalogue import say
 from haven.words.figures import duration, percentage
 
 if TYPE_CHECKING:
     from haven.app.state import App
+    from haven.engine.rules import Rules
     from haven.player.results import Result
+    from haven.player.statistics import Statistics
 
+ALL = "all"
 _CHARTED = 30
 _LISTED = 15
-_DAY_KINDS = {DAY_MISSED: "", DAY_PLAYED: "played", DAY_WON: "won"}
+_SUMMED = ("played", "won", "clean", "practice")
+_OF_ONE_GAME = ("streak", "best_streak", "best_time", "fewest_moves")
+_COLUMNS = ("played", "won", "rate", "best_streak", "best_time", "best_score")
 
 
-def statistics(app: App, game: str = "", months: int = 0) -> Dialog:
+def statistics(app: App, game: str = "", months: int = 0, listed: int = _LISTED) -> Dialog:
     """For the game on the table, unless one is named. `months` counts from this one."""
     game = game or app.start.rules.id
-    found, dialog = load_statistics(app.store, game), Dialog("statistics", (game, months))
-    dialog.rows["statistics-game"] = [(rules.id, rules.title) for rules in VARIANTS]
+    dialog = Dialog("statistics", (game, months, listed))
+    choices = [(rules.id, rules.title) for rules in VARIANTS]
+    dialog.rows["statistics-game"] = [(ALL, say("statistics.all"))] + choices
     dialog.values["statistics-game"] = game
-    _add_totals(dialog, found.totals)
-    recent = found.recent(2 * _CHARTED)
-    _add_chart(dialog, [each for each in recent if not each.flags & results.PRACTICE][-_CHARTED:])
-    dialog.shown["no-recent"] = not recent
-    dialog.rows["recent"] = [_listed(app, game, each) for each in reversed(recent[-_LISTED:])]
-    _add_calendar(app, dialog, found.months, months)
-    add_progress(app, dialog, find_rules(game), found, lambda: turn_month(app, 0))
+    variants = VARIANTS if game == ALL else (find_rules(game),)
+    found = [(rules, _load(app, rules, listed)) for rules in variants]
+    dialog.shown["by-game"] = game == ALL
+    dialog.shown["one-game"] = game != ALL
+    for name in _OF_ONE_GAME:
+        dialog.shown[name + "-total"] = game != ALL
+    dialog.shown["best_score-total"] = game != ALL and variants[0].family in (KLONDIKE, SPIDER)
+    if game == ALL:
+        _add_all_games(dialog, found)
+    else:
+        _add_one_game(app, dialog, found[0][0], found[0][1], months)
+    dated = [
+        (each.minute if game == ALL else 0, i, rules.id, each.code)
+        for rules, own in found
+        for i, each in enumerate(own.recent(listed + 1))
+    ]
+    latest = [(each[2], results.Result(each[3])) for each in sorted(dated, reverse=True)[:listed]]
+    add_recent(app, dialog, latest, named=game == ALL)
+    dialog.shown["more-games"] = listed < min(KEPT, len(dated))
     return dialog
+
+
+def _load(app: App, rules: Rules, listed: int) -> Statistics:
+    found = load_statistics(app.store, rules.id)
+    enough = len(found) > listed or len(found) >= found.counted
+    return found if enough else load_all_results(app.store, rules.id)
 
 
 def turn_month(app: App, months: int) -> None:
     if app.dialog is not None and app.dialog.name == "statistics":
-        game, shown = app.dialog.subject
-        app.open(statistics(app, game, shown + months))
+        game, shown, listed = app.dialog.subject
+        app.open(statistics(app, game, shown + months, listed))
 
 
-def _add_totals(dialog: Dialog, totals: dict[str, int]) -> None:
-    won = totals["won"]
+def list_more(app: App) -> None:
+    if app.dialog is not None and app.dialog.name == "statistics":
+        game, months, listed = app.dialog.subject
+        app.open(statistics(app, game, months, min(KEPT, 2 * listed)))
+
+
+def _add_one_game(app: App, dialog: Dialog, rules: Rules, found: Statistics, months: int) -> None:
+    for name, text in _figures(found.totals, best_score(rules, found)).items():
+        dialog.texts["total-" + name] = text
+    recent = found.recent(2 * _CHARTED)
+    _add_chart(dialog, [each for each in recent if not each.flags & results.PRACTICE][-_CHARTED:])
+    today = app.host.today()
+    month = shift_month(today, months)
+    dialog.texts["calendar-month"] = app.host.name_month(int(month[:4]), int(month[5:]))
+    dialog.rows["calendar"] = month_rows(month, found.months.get(month, ""), today)
+    add_progress(app, dialog, rules, found, lambda: turn_month(app, 0))
+
+
+def _add_all_games(dialog: Dialog, found: list[tuple[Rules, Statistics]]) -> None:
+    """A row holds a variant's title, and its figures."""
+    totals = {name: sum([each.totals[name] for _, each in found]) for name in TOTALS}
+    texts = _figures(totals, None)
+    for name in _SUMMED + ("helped", "rate"):
+        dialog.texts["total-" + name] = texts[name]
+    rows = dialog.rows["by-game-rows"] = []
+    for rules, each in found:
+        texts = _figures(each.totals, best_score(rules, each))
+        rows.append([rules.title] + [texts[name] for name in _COLUMNS])
+
+
+def _figures(totals: dict[str, int], score: int | None) -> dict[str, str]:
+    won, none = totals["won"], say("figure.none")
     texts = {name: say("figure.whole", count=totals[name]) for name in TOTALS}
     texts["helped"] = say("figure.whole", count=won - totals["clean"])
     texts["rate"] = percentage(won, totals["played"])
     texts["best_time"] = duration(totals["best_time"])
+    texts["best_score"] = none if score is None else say("figure.whole", count=score)
     if not won:
-        texts["best_time"] = texts["fewest_moves"] = say("figure.none")
-    for name, text in texts.items():
-        dialog.texts["total-" + name] = text
+        texts["best_time"] = texts["fewest_moves"] = none
+    return texts
 
 
 def _add_chart(dialog: Dialog, charted: list[Result]) -> None:
@@ -67,35 +125,3 @@ def _add_chart(dialog: Dialog, charted: list[Result]) -> None:
         wins=say("figure.wins", count=wins),
         games=say("figure.games", count=len(charted)),
     )
-
-
-def _listed(app: App, game: str, result: Result) -> tuple[str, str, str, str, str]:
-    """A game's heading and figures, then its button's text, name and value."""
-    heading = "statistics.daily" if result.flags & results.DAILY else "statistics.numbered"
-    figures = say(
-        "statistics.figures",
-        date=app.host.name_date(result.minute),
-        moves=say("figure.moves", count=result.moves),
-        time=duration(result.seconds),
-    )
-    return (
-        say(heading, result=say("result." + result.kind), number=result.number),
-        figures,
-        say("statistics.play_again"),
-        say("statistics.play_deal_again", number=result.number),
-        f"{game}/{result.number}/",
-    )
-
-
-def _add_calendar(app: App, dialog: Dialog, marked: dict[str, str], months: int) -> None:
-    """A row holds a day's weekday (1 for Monday), its kind, that in words, and if it is today."""
-    today = app.host.today()
-    months += int(today[:4]) * 12 + int(today[5:7]) - 1
-    first, following = [date(each // 12, each % 12 + 1, 1) for each in (months, months + 1)]
-    key = f"{first.year}-{first.month:02d}"
-    marks = marked.get(key, DAY_MISSED * 31)
-    dialog.texts["calendar-month"] = app.host.name_month(first.year, first.month)
-    rows = dialog.rows["calendar"] = []
-    for i in range(following.toordinal() - first.toordinal()):
-        kind, weekday = _DAY_KINDS.get(marks[i], ""), (first.weekday() + i) % 7 + 1
-        rows.append((weekday, kind, kind and say("day." + kind), f"{key}-{i + 1:02d}" == today))

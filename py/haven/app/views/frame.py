@@ -8,9 +8,9 @@ from haven.app.modes import Exploring, Reviewing
 from haven.app.view_model import ViewModel
 from haven.coach.advice import OFF, THINKING, Assessment
 from haven.coach.notes import UNWINNABLE, WINNABLE
-from haven.player.settings import SEEING
+from haven.player.settings import DAY_SEEN, SEEING
 from haven.words.catalogue import say
-from haven.words.figures import duration
+from haven.words.figures import duration, short_day
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -40,7 +40,7 @@ def frame(app: App) -> ViewModel:
     view.enabled["undo"] = helps and index > 0
     view.enabled["redo"] = helps and index < history.last
     view.enabled["hint"] = helps and not won
-    view.enabled["auto-finish"] = at_play and app.finish is not None
+    view.shown["auto-finish"] = at_play and app.finish is not None
     _add_outlook(app, view, won=won)
 
     texts["status"] = app.voice.status
@@ -54,9 +54,15 @@ def frame(app: App) -> ViewModel:
     practice = app.attempt.practice and not (start.day or replay)
     kind = "daily" if replay and replay.daily else "practice" if practice else start.kind
     texts["deal-kind"] = say("frame." + kind)
-    texts["badge"] = say("badge." + (app.pool(rules).grade(start.number) or "shuffle"))
+    unproved = "microsoft" if rules.microsoft_numbers else "shuffle"
+    texts["badge"] = say("badge." + (app.pool(rules).grade(start.number) or unproved))
+    today = app.host.today()
+    view.shown["deal-number"], view.shown["deal-day"] = not start.day, bool(start.day)
+    texts["deal-day"] = short_day(start.day, today) if start.day else ""
+    view.shown["today-new"] = app.settings.recall(DAY_SEEN) != [today]
     texts["moves"] = str(index + (app.mode.review.index if isinstance(app.mode, Exploring) else 0))
-    texts["deals-left"] = str(position.deals_left())
+    texts["deals-left-name"] = say("frame.stock" if rules.draw else "frame.deals_left")
+    texts["deals-left"] = str(len(position.stock) if rules.draw else position.deals_left())
     texts["time"] = clock(app)
     view.shown["deals-left-fact"] = rules.has_stock
     view.shown["time-fact"] = app.settings.is_on("clock")
@@ -67,7 +73,7 @@ def frame(app: App) -> ViewModel:
         from haven.player.score import score  # off by default
 
         points = score(history, index)
-        texts["score"] = str(points)
+        texts["score"] = say("figure.whole", count=points or 0)
     view.shown["score-fact"] = points is not None
     return view
 

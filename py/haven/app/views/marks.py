@@ -34,6 +34,12 @@ def marks(app: App, dragging: tuple[str, int] | None = None) -> Marks:
     return _route(position, move.source, move.count, "hinted", [move.target])
 
 
+def hinted_route(marked: Marks) -> tuple[str, int, str] | None:
+    """A hint's source pile, count and target pile, which is empty for a deal."""
+    piles = {mark: (pile, count) for pile, (mark, count) in marked.items()}
+    return piles["hinted"] + piles.get("target", ("",))[:1] if "hinted" in piles else None
+
+
 def _suggestion(app: App) -> Move | None:
     mode = app.mode
     if not isinstance(mode, Reviewing):

@@ -1,4 +1,4 @@
-"""What lies on the felt besides cards: notices, a lost game's choices and the win."""
+"""What lies on the felt besides cards: notices, a game's idea, and a lost game's choices."""
 
 from __future__ import annotations
 
@@ -8,10 +8,9 @@ from haven.app.modes import Exploring, Playing, Reviewing
 from haven.app.view_model import ViewModel
 from haven.app.voice import COACH_FAILED, DATA_SAVER, FIRST_START
 from haven.engine.dead_end import cannot_deal_again
-from haven.player.attempt import STOPPED, WON
+from haven.engine.rules import VARIANTS
 from haven.player.settings import SEEING
-from haven.words.catalogue import listed, say
-from haven.words.figures import duration
+from haven.words.catalogue import say
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -29,18 +28,24 @@ def panels(app: App) -> ViewModel:
     _add_trouble(app, view)
     view.shown["win"] = not app.is_looking and app.position.is_won()
     if view.shown["win"]:
-        _add_win(app, view)
+        from haven.app.views.win import add_win  # not needed to start a game
+
+        add_win(app, view)
     view.shown["viewer"] = not isinstance(app.mode, Playing)
     if view.shown["viewer"]:
         _add_viewer(app, view)
     # A review with a graph needs more room, and its lessons keep the table as it is.
     studying = app.mode.is_in_review and not app.start.rules.face_up
-    view.attributes["app class"] = "studying" if studying else ""
-    view.shown["plan"] = app.mode.advice is not None
-    if app.mode.advice is not None:
+    view.attributes["app class"] = "looking" * app.is_looking + " studying" * studying
+    view.shown["idea"] = app.tells_idea and isinstance(app.mode, Playing)
+    if view.shown["idea"]:
+        for rules in VARIANTS:
+            view.shown["idea-" + rules.page] = rules.page == app.start.rules.page
+    view.shown["plan"] = app.mode.hinted is not None
+    if app.mode.hinted is not None:
         from haven.app.views.plan import add_plan
 
-        add_plan(view, app.position, app.mode.advice)
+        add_plan(view, app.position, app.mode.hinted)
     return view
 
 
@@ -76,45 +81,3 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     shown["trouble-undo"] = helps and shown["trouble-restart"]
     shown["trouble-new"] = stuck or blameless
     shown["trouble-dismiss"] = not stuck
-
-
-def _add_win(app: App, view: ViewModel) -> None:
-    texts, attempt, records = view.texts, app.attempt, app.session.records
-    moves, seconds = attempt.history.cursor, app.session.milliseconds() // 1000
-    by_coach = attempt.coach_played
-    texts["win-title"] = say("win.shown_title" if by_coach else "win.title")
-    texts["win-time"] = duration(seconds)
-    texts["win-moves"] = str(moves)
-    view.shown["win-records"] = bool(records) and not attempt.played_on
-    broken = listed([say("record." + name) for name in records])
-    texts["win-records"] = say("win.records", records=broken)
-    kind = "win.strict" if attempt.strict else "win.clean"
-    kind = "win.shown" if by_coach else "win.helped" if attempt.help else kind
-    kind = "win.practice" if attempt.practice else "win.settled" if attempt.played_on else kind
-    texts["win-kind"] = say(kind)
-    par = app.coach.par(attempt.start)
-    view.shown["win-par"] = app.limits.has_par(app.start) and (
-        par is not None or app.coach.searcher.can_search
-    )
-    view.enabled["win-par-watch"] = par is not None
-    key = "par.coming" if par is None else "par.also_won" if par.won else "par.beaten"
-    texts["win-par-text"] = say(key)
-    view.shown["win-rival"] = bool(attempt.rival)
-    if attempt.rival:
-        texts["win-rival"] = _comparison(attempt.rival, moves, seconds, own=not by_coach)
-
-
-def _comparison(rival: list[int], moves: int, seconds: int, *, own: bool) -> str:
-    """Only a win of the player's `own` can beat one of the friend's own."""
-    ending, their_moves, their_seconds = rival
-    text = say(
-        {WON: "friend.won", STOPPED: "friend.stopped"}.get(ending, "friend.shown"),
-        moves=say("figure.moves", count=their_moves),
-        time=duration(their_seconds),
-    )
-    faster, shorter = seconds < their_seconds, moves < their_moves
-    if not (own and ending == WON and (faster or shorter)):
-        return text
-    if faster and shorter:
-        return text + " " + say("friend.slower_and_longer")
-    return text + " " + say("friend.slower" if faster else "friend.longer")

@@ -1,4 +1,4 @@
-"""A hint's plan: its reason, and its first moves in shorthand."""
+"""The note beside a hint: its reason, and the first moves of its plan in shorthand."""
 
 from __future__ import annotations
 
@@ -18,8 +18,10 @@ _PLACES = 5
 def add_plan(view: ViewModel, position: Position, advice: Advice) -> None:
     code, arguments = advice.reason
     reason = say(code, **arguments)
-    view.texts["plan-reason"] = say("coach.peeks", reason=reason) if advice.peeks else reason
-    steps = abridge(position, advice.plan, _PLACES)
+    key = "coach.peeks" if advice.peeks else "coach.guessed" if advice.guess else ""
+    view.texts["plan-reason"] = say(key, reason=reason) if key else reason
+    steps = abridge(position, advice.plan, _PLACES) if len(advice.plan) > 1 else []
+    view.shown["plan-steps"] = bool(steps)
     for i in range(_PLACES):
         view.shown[f"plan-{i}"] = i < len(steps)
         view.texts[f"plan-{i}"] = steps[i] if i < len(steps) else ""

@@ -43,7 +43,7 @@ def add_review(app: App, view: ViewModel, mode: Reviewing) -> None:
     elif study is None:
         text = _tell_finding(history, coach.review())
     elif study.done:
-        text = _sum_up(study, own=mode.replay is None)
+        text = _sum_up(study, own=mode.replay is None or mode.replay.own_result is not None)
         if finding is not None and finding.lost == 0:
             text += " " + say("review.lost_deal")
     else:

@@ -46,6 +46,10 @@ def _tell_replay(mode: Replaying) -> str:
     replay, own, won = mode.replay, mode.own_win, mode.history.position.is_won()
     if replay.is_par:
         return say("par.watch_won" if won else "par.watch_lost", count=mode.history.last)
+    if replay.own_result is not None:
+        key = "viewer.own_replay_won" if won else "viewer.own_replay"
+        told = [_with_figures(key, mode.history.last, replay.seconds)]
+        return " ".join(told + [say("viewer.coach_played")] * replay.shown)
     key = "viewer.won_replay" if won else "viewer.unfinished_replay"
     told = [_with_figures(key, mode.history.last, replay.seconds)]
     if replay.shown:

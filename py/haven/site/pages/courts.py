@@ -18,6 +18,7 @@ _SVG = "{http://www.w3.org/2000/svg}"
 # Red suits wear red and black suits wear blue, so that a figure tells its colour from afar.
 _RED_ROBES = {"#FC4": "#eebd55", "red": "#c62836", "#44F": "#7d2430", "black": "#4a1c24"}
 _BLUE_ROBES = {"#FC4": "#e6bf66", "red": "#356aa8", "#44F": "#22365c", "black": "#1b2233"}
+_CLASSIC_ROBES = {"#FC4": "#f5c73d", "red": "#d21f2b", "#44F": "#24479c", "black": "#15181f"}
 
 
 class _Layer(NamedTuple):
@@ -31,27 +32,27 @@ def art_name(face: str) -> str:
     return f"{face}.svg"
 
 
-def art_files(node_modules: Path) -> dict[str, bytes]:
+def art_files(node_modules: Path, *, classic: bool = False) -> dict[str, bytes]:
     """Each figure's file name and content. Raises `SiteError` if the art is not installed."""
     files = {}
     for face in (rank + suit for suit in SUITS for rank in COURT_RANKS):
         source = node_modules / _SOURCE / f"{face}.svg"
         if not source.is_file():
             raise SiteError(f"The card art is missing ({source}): run 'make setup'")
-        files[art_name(face)] = _figure(source, face).encode()
+        files[art_name(face)] = _figure(source, face, classic=classic).encode()
     return files
 
 
-def _figure(source: Path, face: str) -> str:
+def _figure(source: Path, face: str, *, classic: bool) -> str:
     rank, suit = face[0], face[1]
-    palette = _RED_ROBES if suit in "DH" else _BLUE_ROBES
+    palette = _CLASSIC_ROBES if classic else _RED_ROBES if suit in "DH" else _BLUE_ROBES
     layers = [
         _layer(path, palette)
         for symbol in ElementTree.parse(source).iter(f"{_SVG}symbol")
         if symbol.attrib["id"].startswith(suit + rank) and symbol.attrib["id"][-1].isdigit()
         for path in symbol.iter(f"{_SVG}path")
     ]
-    return render("art/court.svg", layers=layers)
+    return render("art/court.svg", layers=layers, classic=classic)
 
 
 def _layer(path: ElementTree.Element, palette: dict[str, str]) -> _Layer:

@@ -49,14 +49,21 @@ def sprite(art_url: str) -> Markup:
     return _sheet(FACES, art_url, "data-href")
 
 
+def classic_sprite(art_url: str) -> Markup:
+    """The same symbols as a traditional pack: serif ranks, two corners, and whole figures."""
+    return _sheet(FACES, art_url, "data-href", "art/classic.svg")
+
+
 def eager_sprite(art_url: str, faces: Iterable[str]) -> Markup:
     """The same for a page without script: only these faces, and their figures load at once."""
     return _sheet(faces, art_url, "href")
 
 
-def _sheet(names: Iterable[str], art_url: str, link: str) -> Markup:
+def _sheet(
+    names: Iterable[str], art_url: str, link: str, template: str = "art/modern.svg"
+) -> Markup:
     return render(
-        "art/sprite.svg",
+        template,
         faces=map(_Face, names),
         backs=backs.DESIGNS,
         suits=SUITS,
@@ -76,11 +83,13 @@ class _Face:
         self.art = art_name(name)
         self.strokes = RANK_STROKES[self.rank]
         self.headwear = _HEADWEAR.get(self.rank)
-        self.pips = _pips(self.rank, self.suit) if self.rank in _PIP_ROWS else None
 
-
-def _pips(rank: str, suit: str) -> str:
-    pairs, singles = _PIP_ROWS[rank]
-    places = [(x, row) for x in (27, 73) for row in pairs] + [(50, row) for row in singles]
-    size = 25 if len(places) <= 6 else 20
-    return "".join(suit_path(suit, x, 48 + 6 * row, size, inverted=row > 6) for x, row in places)
+    def pips(self, top: float, step: float, apart: float, few: float, many: float) -> str:
+        """Rows from `top` on, with a pair `apart` from the middle. Up to six are of size `few`."""
+        pairs, singles = _PIP_ROWS[self.rank]
+        places = [(x, row) for x in (-apart, apart) for row in pairs] + [(0, r) for r in singles]
+        size = few if len(places) <= 6 else many
+        return "".join(
+            suit_path(self.suit, 50 + x, top + step * row, size, inverted=row > 6)
+            for x, row in places
+        )

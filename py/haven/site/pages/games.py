@@ -16,6 +16,9 @@ class Game:
     slug: str
     variants: tuple[Rules, ...]
     summary: str  # one line, for the picker
+    idea: list[str]  # three lines, for a first play
+    colour: str  # of its picture in the picker
+    emblem: str  # path data for a pen, 48 units square
     description: str  # for search engines
     lead: str  # the page's opening sentences
     body: str  # the rest of the page, as a template of HTML
@@ -37,8 +40,11 @@ def _read(variants: tuple[Rules, ...]) -> Game:
         _, header, body = path.read_text(encoding="utf-8").split("+++\n", 2)
         fields = tomllib.loads(header)
         summary, description, lead = fields["summary"], fields["description"], fields["lead"]
+        idea = fields["idea"]
     except (ValueError, KeyError) as error:
         raise SiteError(
-            f"{path} must open with a summary, a description and a lead, as TOML between +++ lines"
+            f"{path} must open with a summary, an idea, a description and a lead,"
+            " as TOML between +++ lines"
         ) from error
-    return Game(name, slug, variants, summary, description, lead, body)
+    colour, emblem = fields.get("colour", "#1d6b47"), fields.get("emblem", "")
+    return Game(name, slug, variants, summary, idea, colour, emblem, description, lead, body)

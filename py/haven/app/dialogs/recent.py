@@ -1,0 +1,60 @@
+"""The list of finished games in Statistics, and replaying those whose moves are kept."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.app.looking import open_replay
+from haven.engine.rules import find_rules
+from haven.player import results
+from haven.player.kept import kept_key, load_kept
+from haven.player.links import Replay
+from haven.player.results import Result
+from haven.player.start import Start
+from haven.player.store import KEPT_KEY
+from haven.words.catalogue import say
+from haven.words.figures import duration
+
+if TYPE_CHECKING:
+    from haven.app.state import App
+    from haven.app.view_model import Dialog
+
+
+def add_recent(app: App, dialog: Dialog, games: list[tuple[str, Result]], *, named: bool) -> None:
+    """A row holds a heading, figures and buttons, each with its text, name, command and value."""
+    kept = set(app.store.keys(KEPT_KEY))
+    rows = dialog.rows["recent"] = []
+    for game, result in games:
+        number = result.number
+        key = "statistics.daily" if result.flags & results.DAILY else "statistics.numbered"
+        heading = say(key, result=say("result." + result.kind), number=number)
+        if named:
+            heading = say("statistics.of_game", game=find_rules(game).title, heading=heading)
+        figures = say(
+            "statistics.figures",
+            date=app.host.name_date(result.minute),
+            moves=say("figure.moves", count=result.moves),
+            time=duration(result.seconds),
+        )
+        buttons = [_button("play_again", number, "play-again", f"{game}/{number}/")]
+        if kept_key(game, result) in kept:
+            buttons.insert(0, _button("replay", number, "replay-kept", f"{game}/{result.code}"))
+        rows.append((heading, figures, buttons))
+    dialog.shown["no-recent"] = not games
+
+
+def _button(name: str, number: int, command: str, value: str) -> tuple[str, str, str, str]:
+    return say("statistics." + name), say(f"statistics.{name}_named", number=number), command, value
+
+
+def replay_kept(app: App, value: str) -> None:
+    game, code = value.split("/")
+    rules, result = find_rules(game), Result(code)
+    history = load_kept(app.store, rules, result)
+    if history is None:
+        app.say("play.not_kept")
+        return
+    daily, shown = bool(result.flags & results.DAILY), bool(result.flags & results.SHOWN)
+    replay = Replay(Start(rules, result.number), result.seconds, history, daily=daily, shown=shown)
+    replay.own_result = result
+    open_replay(app, replay)

@@ -1,0 +1,76 @@
+"""The panel of a won game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.engine.rules import SPIDER, find_rules
+from haven.player.attempt import STOPPED, WON
+from haven.player.score import score
+from haven.words.catalogue import listed, say
+from haven.words.figures import duration, name_day
+
+if TYPE_CHECKING:
+    from haven.app.state import App
+    from haven.app.view_model import ViewModel
+
+
+def add_win(app: App, view: ViewModel) -> None:
+    texts, attempt, records = view.texts, app.attempt, app.session.records
+    moves, seconds = attempt.history.cursor, app.session.milliseconds() // 1000
+    by_coach = attempt.coach_played
+    texts["win-title"] = say("win.shown_title" if by_coach else "win.title")
+    texts["win-time"] = duration(seconds)
+    texts["win-moves"] = str(moves)
+    points, (streak, days) = score(attempt.history, moves), app.session.streaks()
+    view.shown["win-score-figure"] = points is not None
+    texts["win-score"] = say("figure.whole", count=points or 0)
+    texts["win-streak"] = say("figure.whole", count=streak)
+    _add_daily(app, view, days)
+    if "fewest_moves" in records and attempt.start.rules.family == SPIDER and points:
+        records = ["best_score"] + records
+    view.shown["win-records"] = bool(records) and not attempt.played_on
+    broken = listed([say("record." + name) for name in records])
+    texts["win-records"] = say("win.records", records=broken)
+    kind = "win.strict" if attempt.strict else "win.clean"
+    kind = "win.shown" if by_coach else "win.helped" if attempt.help else kind
+    kind = "win.practice" if attempt.practice else "win.settled" if attempt.played_on else kind
+    texts["win-kind"] = say(kind)
+    par = app.coach.par(attempt.start)
+    view.shown["win-par"] = app.limits.has_par(app.start) and (
+        par is not None or app.coach.searcher.can_search
+    )
+    view.enabled["win-par-watch"] = par is not None
+    key = "par.coming" if par is None else "par.also_won" if par.won else "par.beaten"
+    texts["win-par-text"] = say(key)
+    view.shown["win-rival"] = bool(attempt.rival)
+    if attempt.rival:
+        texts["win-rival"] = _comparison(attempt.rival, moves, seconds, own=not by_coach)
+
+
+def _add_daily(app: App, view: ViewModel, days: int) -> None:
+    attempt = app.attempt
+    daily = bool(attempt.start.day)
+    for name in ("win-daily", "win-today", "win-leave"):
+        view.shown[name] = daily
+    view.shown["win-new"] = not daily
+    view.texts["win-leave"] = say("today.leave", game=find_rules(app.settings["own_game"]).name)
+    key = "win.days" if days and not attempt.late else "win.daily"
+    named = name_day(attempt.start.day, app.host.name_month) if daily else ""
+    view.texts["win-daily"] = say(key, count=days, day=named)
+
+
+def _comparison(rival: list[int], moves: int, seconds: int, *, own: bool) -> str:
+    """Only a win of the player's `own` can beat one of the friend's own."""
+    ending, their_moves, their_seconds = rival
+    text = say(
+        {WON: "friend.won", STOPPED: "friend.stopped"}.get(ending, "friend.shown"),
+        moves=say("figure.moves", count=their_moves),
+        time=duration(their_seconds),
+    )
+    faster, shorter = seconds < their_seconds, moves < their_moves
+    if not (own and ending == WON and (faster or shorter)):
+        return text
+    if faster and shorter:
+        return text + " " + say("friend.slower_and_longer")
+    return text + " " + say("friend.slower" if faster else "friend.longer")
