@@ -5,9 +5,11 @@ import pytest
 from haven.engine.deal import deal, full_deck
 from haven.engine.position import Position, pile_names
 from haven.engine.rules import VARIANTS, find_rules
+from haven.table.columns import column_places
 from haven.table.focus import across_rows, sideways
 from haven.table.layout import lay_table
 from haven.table.scene import overlap, pile_at, places
+from tests.support.legible import check_column, columns_on_winning_lines
 from tests.support.positions import after, sketch
 
 # What the bars leave of common screens.
@@ -27,7 +29,7 @@ def with_column(rules, length, down):
 @every_table
 @pytest.mark.parametrize("on_right", [False, True])
 def test_every_pile_is_on_the_table_and_clear_of_the_others(rules, size, on_right):
-    layout = lay_table(rules, *size, stock_on_right=on_right)
+    layout = lay_table(rules, *size, stock_on_right=on_right, for_thumb=size[0] < size[1])
     boxes = {pile: layout.box(pile) for pile in pile_names(rules)}
     for x, y, width, height in boxes.values():
         assert 0 <= x <= size[0] - width
@@ -95,3 +97,35 @@ def test_the_arrow_keys_reach_every_pile(rules, size):
     assert reached == {pile for pile in pile_names(rules) if not layout.is_spare(pile)}
     assert across_rows(layout, "t0")[0] != "t"
     assert across_rows(layout, "f0")[0] == "t"
+
+
+@pytest.mark.parametrize("rules", [each for each in VARIANTS if each.has_stock], ids=str)
+@pytest.mark.parametrize("on_right", [False, True])
+def test_a_thumb_finds_the_stock_in_its_own_corner(rules, on_right):
+    layout = lay_table(rules, 390, 660, stock_on_right=on_right, for_thumb=True)
+    x, y = layout.slots["s"]
+    assert (y + layout.height > 650, x > 320 if on_right else x < 10) == (True, True)
+
+
+@every_table
+def test_large_ranks_are_larger_on_every_table(rules, size):
+    for_thumb = size[0] < size[1]
+    large = lay_table(rules, *size, large_ranks=True, for_thumb=for_thumb)
+    assert large.strip >= 1.3 * lay_table(rules, *size, for_thumb=for_thumb).strip
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+@pytest.mark.parametrize("size", [(320, 300), (320, 420), (504, 240), (708, 358)], ids=str)
+def test_large_ranks_can_be_read_on_the_smallest_tables(rules, size):
+    layout = lay_table(rules, *size, large_ranks=True, for_thumb=size[0] < size[1])
+    for position, pile in columns_on_winning_lines(rules.id, 3):
+        check_column(position, pile, layout)
+
+
+def test_the_middle_of_a_run_folds_first_but_never_over_a_hinted_card():
+    start = sketch("spider1", "#2S 5S KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 9S")
+    layout = lay_table(start.rules, 708, 240)
+    folded = column_places(start, "t0", layout)[1]
+    assert {7, 8} <= folded <= set(range(3, 13))
+    layout.kept = ("t0", 7)
+    assert 7 not in column_places(start, "t0", layout)[1]

@@ -78,7 +78,7 @@ class Keyboard:
             event.preventDefault()
 
     def _shortcut(self, key: str) -> bool:
-        if key != "?" and not (len(key) == 1 and key.isalpha()):
+        if key not in ("?", "*") and not (len(key) == 1 and key.isalpha()):
             return False
         return self._press_shown(f'[aria-keyshortcuts="{key.upper()}"]')
 

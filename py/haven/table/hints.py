@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     Route = tuple[str, int, str]  # the source pile, the count, and the target pile or ""
 
 _GAP = 8  # pixels
+_BESIDE = 160  # Further from the arrow than this, a note would sooner cover cards.
 # What it is worth, in pixels of distance, not to cover one card.
 _EMPTY_PLACE, _OTHER_CARD, _NEEDED_CARD = 80, 260, 4000
 
@@ -57,6 +58,7 @@ def note_place(position: Position, layout: Layout, route: Route, size: Point) ->
     card = layout.width * layout.height
     shaft = (min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0) + layout.width / 2)
     taken = [(shaft, _OTHER_CARD / card / 8)]
+    taken += [((x - _GAP, y - _GAP, 2 * _GAP, 2 * _GAP), _NEEDED_CARD / card) for x, y in ends]
     for pile in layout.slots:
         cost = _OTHER_CARD if position.pile(pile) else _EMPTY_PLACE
         cost = _NEEDED_CARD if pile in (route[0], route[2]) else cost
@@ -72,7 +74,9 @@ def note_place(position: Position, layout: Layout, route: Route, size: Point) ->
         for y in {int(max(top, min(y, layout.floor - height))) for y in ys}:
             note = (x, y, width, height)
             covering = sum([overlap(note, box) * cost for box, cost in near])
-            rated.append((covering + sum([_distance(note, end) for end in ends]) / 2, x, y))
+            first, second = [_distance(note, end) for end in ends]
+            astray = max(0, min(first, second) - _BESIDE)
+            rated.append((covering + (first + second) / 2 + astray * astray / 4, x, y))
     return min(rated)[1:]
 
 

@@ -18,6 +18,7 @@ _DIALOG_KEYS = {
     "statistics": "s",
     "backups": "e",
     "keys": "?",
+    "today": "*",
 }
 _EMPTY_FILE = {"name": "b.json", "mimeType": "application/json", "buffer": b""}
 

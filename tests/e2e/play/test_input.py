@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 from haven.engine.moves import DEAL
 from haven.words.catalogue import say
 from tests.e2e.play.games import freecell, last_move, on_the_way
-from tests.support.saves import stacked
+from tests.support.saves import stacked, stored
 from tests.support.table import PHONE, Finger
+
+TWO_TAPS = PHONE | {"settings": {"one_tap": "off"}}
 
 
 def carry(table, start, end):
@@ -127,7 +129,7 @@ def test_no_card_vanishes_on_a_triple_click_rapid_undo_or_a_drop_on_its_own_pile
 
 
 def test_no_card_vanishes_on_rotating_at_the_winning_move_and_a_tap_skips_the_dance(table_with):
-    table = table_with(on_the_way("freecell", -1), animated=True, **PHONE)
+    table = table_with(on_the_way("freecell", -1), animated=True, **TWO_TAPS)
     table.settle().tap(last_move("freecell"))
     table.page.set_viewport_size({"width": 844, "height": 390})
     expect(table.page.locator("#table")).to_have_class("celebrating")
@@ -142,7 +144,7 @@ def test_no_card_vanishes_on_rotating_at_the_winning_move_and_a_tap_skips_the_da
 
 
 def test_the_winning_tap_does_not_also_press_the_button_that_appears_under_it(table_with):
-    table = table_with(on_the_way("spider1", -1), **PHONE)
+    table = table_with(on_the_way("spider1", -1), **TWO_TAPS)
     move, look = last_move("spider1"), table.look()
     table.tap(move)
     button = table.page.locator("#win").get_by_role("button", name="New deal").bounding_box()
@@ -171,7 +173,7 @@ def test_held_cards_never_drop_into_the_next_position_or_the_next_deal(table_wit
 
 
 def test_quick_taps_never_zoom_a_drag_never_scrolls_and_shaky_taps_still_play(table_with):
-    table = table_with(freecell(), **PHONE)
+    table = table_with(freecell(), **TWO_TAPS)
     finger, look = Finger(table.page), table.look()
     (x, y), target = look.point("t0"), look.point("t1")
 
@@ -206,7 +208,7 @@ def test_quick_taps_never_zoom_a_drag_never_scrolls_and_shaky_taps_still_play(ta
 def test_a_double_tap_does_what_a_double_click_does(new_table):
     table = new_table(**PHONE)
     table.page.clock.install(time=0)
-    table.open("#freecell/1")
+    table.seed(stored(one_tap="off")).open("#freecell/1")
     table.page.clock.pause_at(3600)  # so that a busy machine cannot part the two taps
     point = table.look().point("t0")
     table.page.touchscreen.tap(*point)

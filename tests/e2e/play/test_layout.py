@@ -87,7 +87,7 @@ def test_settings_apply_at_once_and_outlast_a_reload(table_with):
         return slots["s"].x < slots["f0"].x
 
     effects = [
-        (control("radio", "Dark"), lambda: style(".stage", "background-image")),
+        (control("radio", "Dark"), lambda: style("#app", "background-color")),
         (control("switch", "Large ranks"), lambda: page.get_attribute("#table", "data-face")),
         (control("switch", "Left-handed"), stock_is_left),
         (control("switch", "Windows scores"), lambda: page.is_visible("#score")),

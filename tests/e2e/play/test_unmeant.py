@@ -11,10 +11,10 @@ from tests.support.table import PHONE, Finger
 def phone_with(new_table):
     """As `table_with`, with the clock stopped, so that a busy machine cannot part two taps."""
 
-    def make(*attempts):
+    def make(*attempts, one_tap="off"):
         table = new_table(**PHONE)
         table.page.clock.install(time=0)
-        table.seed(stored(*attempts, autoplay="off")).open()
+        table.seed(stored(*attempts, autoplay="off", one_tap=one_tap)).open()
         table.page.clock.pause_at(3600)
         return table
 
@@ -122,6 +122,12 @@ def test_a_double_tap_deals_one_row_and_lands_on_nothing_that_comes_or_goes(phon
     page.touchscreen.tap(*look.point(move.source, move.count))
     double_tap(table, (look.point(move.target)[0], y))
     assert table.look().state == "won"
+
+
+def test_a_double_tap_plays_one_card_and_not_the_one_beneath(phone_with):
+    table = phone_with(stacked("freecell", "7D 8H | 9C | 9S | 8C"), one_tap="on")
+    double_tap(table, table.look().point("t0"))
+    assert (table.look().moves, table.look().piles["t1"][-1]) == (1, "8H")
 
 
 def test_a_long_press_shows_a_covered_card_and_selects_only_a_top_one(phone_with):

@@ -16,7 +16,7 @@ from tests.e2e.play.games import (
     link,
     on_the_way,
 )
-from tests.support.saves import stacked
+from tests.support.saves import stacked, stored
 from tests.support.table import PHONE, Table
 
 
@@ -42,7 +42,7 @@ def by_screen_reader(table, move, look):
     ],
 )
 def test_a_game_is_won_from_its_link_with_a_reload_halfway(new_table, game, make, device):
-    table = new_table(**device).open(link(game))
+    table = new_table(**device).seed(stored(one_tap="off")).open(link(game))
     actions = actions_with_autoplay(game)
     for done, move in enumerate(actions):
         if done == len(actions) // 2:
@@ -90,7 +90,7 @@ def test_auto_finish_is_offered_neither_late_nor_where_it_cannot_finish(table_wi
 
     for game, at in first_offers.items():
         table.follow("#" + game)
-        expect(table.button("Auto-finish")).to_be_disabled()
+        expect(table.page.locator("#auto-finish")).to_be_hidden()
         table.drag(WINS[game][1][at - 1])
         table.button("Auto-finish").click()
         assert table.check().is_won()

@@ -1,0 +1,111 @@
+"""Today: the day's deals, the streak, made-up days, badges and the shared result."""
+
+import pytest
+
+from haven.player.days import Days
+from haven.player.sealed import seal
+from haven.player.statistics import Statistics
+from haven.words.catalogue import say
+from tests.support.desk import MemoryStorage, Tab
+
+
+def tab_on(day, **months_of_games):
+    items = {}
+    for game, months in months_of_games.items():
+        statistics = Statistics()
+        statistics.months = {month: marks.ljust(31, ".") for month, marks in months.items()}
+        items["haven.statistics." + game] = seal(statistics.to_data())
+    tab = Tab("freecell/7", MemoryStorage(items))
+    tab.host.day = day
+    return tab
+
+
+def play_day(tab, day, game="seahaven"):
+    return tab.press("open", "today").press("play-day", f"{game}/{day}").settle()
+
+
+def deals(tab):
+    rows = tab.press("open", "today").app.dialog.rows["day-deals"]
+    return {value.partition("/")[0]: told for *_, told, value in rows if told}
+
+
+@pytest.mark.parametrize(
+    ("marks", "streak"),
+    [("www", 5), ("ww.", 4), ("wwp", 4), ("w..", 0), ("wuw", 1), ("pww", 2)],
+)
+def test_the_streak_runs_over_games_and_months_and_today_cannot_break_it(marks, streak):
+    tab = tab_on("2027-03-03", bakers={"2027-02": "." * 26 + "ww"}, spider1={"2027-03": marks})
+    assert tab.press("open", "today").text("streak-days") == str(streak)
+
+
+def test_today_lists_every_game_with_what_is_done():
+    tab = play_day(tab_on("2027-03-02"), "2027-03-02").win_by_hints()
+    assert tab.text("win-daily") == say("win.days", count=1, day="2 3/2027")
+    play_day(tab, "2027-03-02", "bakers").play("t0>c0")
+    assert deals(tab) == {"seahaven": "Won", "bakers": "In progress"}
+    assert len(tab.app.dialog.rows["day-deals"]) == 10
+
+
+def test_a_missed_day_is_made_up_and_marked_so_and_mends_no_streak():
+    tab = tab_on("2027-03-03", bakers={"2027-03": "w.w"})
+    play_day(tab, "2027-03-02").play("t0>c2").press("restart").win_by_hints()
+    days = Days(tab.reload().app.store)
+    assert (days.months["2027-03"][:3], days.streak("2027-03-03")) == ("wuw", 1)
+    row = tab.press("show-day", "2027-03-02").app.dialog.rows["month-days"][1]
+    assert row[1:3] == ("made-up", ", made up")
+
+
+def test_a_day_that_passes_is_no_loss_and_a_deal_begun_in_time_is_won_in_time():
+    tab = play_day(tab_on("2027-03-01"), "2027-03-01").play("t0>c2")
+    tab.host.day = "2027-03-02"
+    play_day(tab, "2027-03-02")
+    assert (tab.totals("seahaven")["played"], Days(tab.app.store).months) == (0, {})
+    play_day(tab, "2027-03-01").press("restart").win_by_hints()
+    assert Days(tab.app.store).mark("2027-03-01") == "w"
+
+
+def test_the_last_missing_day_earns_the_months_badge_and_a_backup_keeps_it():
+    tab = tab_on("2027-03-05", bakers={"2027-02": "w" * 27, "2027-01": "w" * 30 + "p"})
+    assert not tab.press("open", "today").shows("badges-part")
+    play_day(tab, "2027-02-28").win_by_hints()
+    other = Tab().restore(tab.back_up())
+    assert other.press("open", "today").app.dialog.rows["badges"] == ["2/2027"]
+
+
+def test_days_and_months_to_come_cannot_be_chosen():
+    tab = tab_on("2027-03-02").press("open", "today").press("show-month", "1")
+    assert (tab.text("month-title"), tab.enables("month-next")) == ("3/2027", False)
+    assert [row[6] for row in tab.app.dialog.rows["month-days"]] == [True] * 2 + [False] * 29
+    tab.follow("seahaven/daily/2027-03-09").settle()
+    assert (tab.app.link, tab.notices) == ("freecell/7", ["notice.day_to_come"])
+
+
+@pytest.mark.parametrize("day", ["2027-02-30", "tomorrow", "2027-3", "2027-03-01/x", "0001-01-01"])
+def test_a_link_to_no_such_day_says_so(day):
+    tab = Tab("freecell/7").follow("seahaven/daily/" + day)
+    assert tab.app.link == "freecell/7"
+    assert "is not a day that has a deal" in tab.app.voice.notices[-1][1]
+
+
+def test_a_daily_deal_shows_its_date_and_leads_back_to_the_game_that_it_interrupted():
+    tab = tab_on("2027-03-02").play("t0>c0")
+    play_day(play_day(tab, "2027-03-01", "bakers"), "2027-03-01").win_by_hints()
+    assert (tab.text("deal-day"), tab.text("win-leave")) == ("1 Mar", "Back to FreeCell")
+    app = tab.reload().press("leave-daily").app
+    assert (app.link, app.history.cursor) == ("freecell/7", 1)
+
+
+def test_a_shared_day_tells_each_result_and_its_link_opens_that_deal_on_any_later_day():
+    tab = tab_on("2027-03-02", spider1={"2027-03": "wp"})
+    play_day(tab, "2027-03-02").win_by_hints()
+    number, moves = tab.app.start.number, tab.app.history.cursor
+    ((text, url),) = tab.press("share-day", "2027-03-02").shell.shared
+    assert text.splitlines() == [
+        "Haven Solitaire, 2 3/2027",
+        "▫️ Spider, 1 suit: played",
+        f"✅ Seahaven Towers: won, {moves} moves, {tab.text('win-time')}, with help",
+        "🔥 2 days in a row",
+    ]
+    assert url.endswith("#spider1/daily/2027-03-02")
+    start = tab_on("2028-01-01").follow("seahaven/daily/2027-03-02").settle().app.start
+    assert (start.number, start.day) == (number, "2027-03-02")
