@@ -74,3 +74,11 @@ def tour(table):
 
     table.follow("#" + Replay(games[0].start, 100, games[0].history).link)
     yield showing("viewer-try")
+
+
+def button_under(table, x):
+    """How far down a tap at `x` meets a button of the win panel."""
+    expect(table.page.locator("#win")).to_be_visible()
+    boxes = [button.bounding_box() for button in table.page.locator("#win button:visible").all()]
+    box = next(box for box in boxes if box["x"] < x < box["x"] + box["width"])
+    return box["y"] + box["height"] / 2

@@ -192,7 +192,7 @@ def test_a_screen_reader_reads_each_pile_and_hears_each_move_and_refusal(table_w
 
     tree = page.locator("#table").aria_snapshot()
     assert tree.count("- 'button") == len(table.look().slots) == len(tree.splitlines()) - 1
-    for pile in ("Column 2: 1 face down, eight of hearts", "Stock: 8 deals left", "Waste: empty"):
+    for pile in ("Column 2: 1 face down, eight of hearts", "Stock: 24 cards", "Waste: empty"):
         assert pile in tree
 
     activate("Column 3")

@@ -122,7 +122,7 @@ def test_review_names_the_losing_move_and_rewind_leads_on_to_a_win(table_with):
 
 
 def test_deals_that_no_pool_holds_get_the_right_verdict_and_none_is_shown_late(new_table):
-    table = new_table(solver=True).open(link("freecell"))
+    table = new_table(solver=True, viewport={"width": 1280, "height": 800}).open(link("freecell"))
     for game in WINS:
         table.follow(link(game)).wait_for(outlook="winnable")
         assert table.text("badge") == "Random shuffle"

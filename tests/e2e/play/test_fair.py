@@ -29,15 +29,17 @@ def test_a_game_in_fair_shows_a_moving_chance_and_hints_with_plans_also_offline(
     table.reload().wait_for(coach="fair")
     assert chance(table) == first
 
-    chances = set()
+    chances, plans = set(), set()
     for _ in range(8):
         table.button("Hint").click()
-        expect(page.locator("#plan-0")).to_contain_text(re.compile("→|Deal"))
+        expect(page.locator("#plan-reason")).to_be_visible()
+        plans.add(table.text("plan-0"))
         table.drag(table.settle().look().hint)
         chances.add(chance(table))
         assert table.text("outlook-text") == f"{chance(table)}% to win"
         assert table.look().outlook == "off"
     assert len(chances) > 2
+    assert any("→" in plan for plan in plans)
     assert all(0 < each < 100 for each in chances)
     table.check()
 

@@ -1,10 +1,12 @@
 """Dragging, clicking and tapping, and the ways they go wrong in other solitaires."""
 
+import pytest
 from playwright.sync_api import expect
 
 from haven.engine.moves import DEAL
 from haven.words.catalogue import say
 from tests.e2e.play.games import freecell, last_move, on_the_way
+from tests.e2e.play.screens import button_under
 from tests.support.saves import stacked, stored
 from tests.support.table import PHONE, Finger
 
@@ -128,12 +130,15 @@ def test_no_card_vanishes_on_a_triple_click_rapid_undo_or_a_drop_on_its_own_pile
     assert_all_in_place(table, look)
 
 
-def test_no_card_vanishes_on_rotating_at_the_winning_move_and_a_tap_skips_the_dance(table_with):
+@pytest.mark.parametrize("skip", ["tap", "rotation"])
+def test_no_card_vanishes_when_the_celebration_is_cut_short(table_with, skip):
     table = table_with(on_the_way("freecell", -1), animated=True, **TWO_TAPS)
     table.settle().tap(last_move("freecell"))
-    table.page.set_viewport_size({"width": 844, "height": 390})
     expect(table.page.locator("#table")).to_have_class("celebrating")
-    table.page.touchscreen.tap(200, 300)
+    if skip == "tap":
+        table.page.touchscreen.tap(20, 200)
+        expect(table.page.locator("#table")).not_to_have_class("celebrating")
+    table.page.set_viewport_size({"width": 844, "height": 390})
     expect(table.page.locator("#table")).not_to_have_class("celebrating")
 
     look = table.settle().look()
@@ -147,14 +152,14 @@ def test_the_winning_tap_does_not_also_press_the_button_that_appears_under_it(ta
     table = table_with(on_the_way("spider1", -1), **TWO_TAPS)
     move, look = last_move("spider1"), table.look()
     table.tap(move)
-    button = table.page.locator("#win").get_by_role("button", name="New deal").bounding_box()
+    x, _ = look.point(move.target)
+    y = button_under(table, x)
     table.button("Undo").tap()
 
-    x, _ = look.point(move.target)
-    assert button["x"] < x < button["x"] + button["width"]
     table.page.touchscreen.tap(*look.point(move.source, move.count))
-    table.page.touchscreen.tap(x, button["y"] + button["height"] / 2)
-    assert table.settle().look().state == "won"
+    table.page.touchscreen.tap(x, y)
+    expect(table.settle().page.locator("#win")).to_be_visible()
+    assert table.page.locator("dialog[open]").count() == 0
 
 
 def test_held_cards_never_drop_into_the_next_position_or_the_next_deal(table_with):

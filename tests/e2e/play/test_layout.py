@@ -62,7 +62,9 @@ def test_the_longest_column_fits_every_screen_and_no_control_is_covered(table_wi
                 assert look.slots[pile].width >= 32, where
                 if pile[0] == "t":
                     face_up = boxes[look.piles[pile].count("#") :]
-                    assert all(b.y - a.y >= 7 for a, b in pairwise(face_up)), where
+                    steps = [b.y - a.y for a, b in pairwise(face_up)]
+                    assert all(step >= 12 or step == 0 for step in steps), where
+                    assert (0 in steps) == (pile in look.marked("fold")), where
 
             parts = page.locator(".bar button, .facts > div, #status, #table").evaluate_all(FRAME)
             parts = [Box(*part) for part in parts]

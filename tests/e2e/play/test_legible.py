@@ -1,20 +1,21 @@
 """Every rank can be read, and no text is cut or printed over other text."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from haven.engine.rules import VARIANTS
-from haven.player.store import STATISTICS_KEY
 from haven.player.sealed import seal
 from haven.player.settings import CHOICES
+from haven.player.store import STATISTICS_KEY
 from haven.table.layout import lay_table
 from tests.e2e.play.games import on_the_way
 from tests.e2e.play.screens import tour
 from tests.support.legible import check_column, columns_on_winning_lines
-from tests.support.saves import many_results, played, pool_lines, stored
-from tests.support.table import PHONE, Box
+from tests.support.saves import many_results, played, pool_lines
+from tests.support.table import PHONE
 
 SCREENS = [(320, 568), (390, 844), (844, 390), (820, 1180), (1440, 900)]
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -25,42 +26,7 @@ _ROOM = """() => {
   return [width, height, dock.offsetLeft ? 0 : dock.offsetHeight];
 }"""
 
-# Each line of text that shows must lie inside whatever clips it, and clear of the other lines.
-_CUT_OR_OVERLAPPING = """() => {
-  const root = document.querySelector("dialog[open]") ?? document.body;
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const lines = [], faults = [];
-  for (let text; (text = walker.nextNode()); ) {
-    const parent = text.parentElement, said = text.data.trim();
-    if (!said || !parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
-    const range = new Range();
-    range.selectNode(text);
-    for (const { left, right, top, bottom, height } of range.getClientRects()) {
-      const line = { said, left, right, top: top + height / 4, bottom: bottom - height / 4 };
-      let across = true, down = true, cut = false, shows = true;
-      for (let node = parent; node && shows; node = node.parentElement) {
-        const style = getComputedStyle(node);
-        const box = node === document.body ? new DOMRect(0, 0, innerWidth, innerHeight) : node.getBoundingClientRect();
-        const outX = left < box.left - 1 || right > box.right + 1;
-        const outY = line.top < box.top || line.bottom > box.bottom;
-        if (style.overflowX === "visible" && !node.matches("button")) continue;
-        if (box.width < 2) shows = false;
-        if (style.overflowY === "auto" && outY) shows = false;
-        if (node.matches("[tabindex]") && style.overflowX === "auto" && node.querySelector("table") && outX) shows = false;
-        cut ||= outX || outY;
-        if (node === document.body || node.matches("dialog")) break;
-      }
-      if (shows && cut) faults.push(`cut: ${said}`);
-      const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-      if (shows && (parent.closest("#status") || parent.contains(onTop) || onTop?.contains(parent) || onTop?.closest(".panel, .win") === parent.closest(".panel, .win"))) lines.push(line);
-    }
-  }
-  lines.forEach((a, i) => lines.slice(0, i).forEach((b) => {
-    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-    if (across > 1 && Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top)) faults.push(`${a.said} over ${b.said}`);
-  }));
-  return faults;
-}"""
+_CUT_OR_OVERLAPPING = Path(__file__).with_name("cut_or_overlapping.js").read_text()
 
 _COLOURS = """(theme) => {
   document.documentElement.dataset.theme = theme;

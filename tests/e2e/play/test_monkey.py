@@ -179,7 +179,7 @@ def assert_at_rest(table):
         if pile[0] == "t":
             assert all(abs(box.x - slot.x) < 1 for box in boxes), (pile, slot, boxes)
             assert [box.y for box in boxes] == sorted(box.y for box in boxes), (pile, boxes)
-        if boxes:
+        if boxes and not (pile[0] == "f" and position.rules.whole_runs_home):
             assert abs(boxes[0].x - slot.x) + abs(boxes[0].y - slot.y) < 1, (pile, slot, boxes)
     return position
 

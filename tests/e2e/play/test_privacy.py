@@ -6,10 +6,11 @@ import re
 from playwright.sync_api import expect
 
 from haven.engine.moves import DEAL
+from haven.player.fresh import FreshDeals
 from haven.player.progress import Progress
 from haven.player.sealed import seal
 from haven.player.shelf import shelf_key
-from haven.player.store import DAILY_KEY, PROGRESS_KEY, STATISTICS_KEY
+from haven.player.store import DAILY_KEY, FRESH_KEY, PROGRESS_KEY, STATISTICS_KEY
 from haven.words.catalogue import say
 from tests.e2e.play.games import actions_with_autoplay, link, on_the_way
 from tests.support.saves import many_results, pool_lines
@@ -37,6 +38,7 @@ def test_a_whole_game_keeps_only_what_is_listed_asks_no_other_origin_and_is_eras
     veteran = seal(many_results(600).to_data())
     table.seed({shelf_key(waiting): seal(waiting), STATISTICS_KEY + "seahaven": veteran})
     table.seed({PROGRESS_KEY + "easthaven": seal(Progress().to_data())})
+    table.seed({FRESH_KEY + "easthaven": seal(FreshDeals().to_data())})
     table.open(link("seahaven")).wait_for(outlook="winnable")
     for move in actions_with_autoplay("seahaven"):
         table.drag(move)

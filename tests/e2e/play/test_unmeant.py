@@ -3,6 +3,7 @@
 import pytest
 
 from tests.e2e.play.games import freecell, last_move, on_the_way
+from tests.e2e.play.screens import button_under
 from tests.support.saves import stacked, stored
 from tests.support.table import PHONE, Finger
 
@@ -117,11 +118,11 @@ def test_a_double_tap_deals_one_row_and_lands_on_nothing_that_comes_or_goes(phon
 
     move, look = last_move("spider1"), table.follow("#spider1").look()
     table.tap(move)
-    _, y = middle(page.locator("#win").get_by_role("button", name="New deal"))
+    y = button_under(table, look.point(move.target)[0])
     table.press("u")
     page.touchscreen.tap(*look.point(move.source, move.count))
     double_tap(table, (look.point(move.target)[0], y))
-    assert table.look().state == "won"
+    assert (table.look().state, page.is_visible("#win"), open_dialogs(table)) == ("won", True, [])
 
 
 def test_a_double_tap_plays_one_card_and_not_the_one_beneath(phone_with):
