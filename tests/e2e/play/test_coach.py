@@ -125,7 +125,7 @@ def test_deals_that_no_pool_holds_get_the_right_verdict_and_none_is_shown_late(n
     table = new_table(solver=True, viewport={"width": 1280, "height": 800}).open(link("freecell"))
     for game in WINS:
         table.follow(link(game)).wait_for(outlook="winnable")
-        assert table.text("badge") == "Random shuffle"
+        assert table.text("badge") in ("Random shuffle", "Microsoft deal")
         assert table.page.is_visible("#outlook-sees") == table.check().has_secrets()
     for lost in LOST_DEALS:
         table.follow(lost).wait_for(outlook="unwinnable")

@@ -17,11 +17,12 @@ def play_by_taps(table, move, position):
     moves, (pile, target) = look.moves, look.route(move)
     empty = [name for name, cards in look.piles.items() if name[0] == "t" and not cards]
     as_good = empty if target in empty and not order_matters(position) else [target]
+    across = 0.2 if moves % 2 else 0.8  # or two quick moves from one pile would be a double tap
     for _ in look.piles:
-        table.page.touchscreen.tap(*look.point(pile, move.count))
+        table.page.touchscreen.tap(*look.point(pile, move.count, across))
         pile = table.saved().history.entry.moves()[0].target
         look = table.look()
-        assert look.moves in (moves, moves + 1), look.status
+        assert look.moves == moves + 1, look.status
         if pile in as_good or pile == move.target:
             return pile
         pile = target if pile == "f" else pile
@@ -43,7 +44,7 @@ def test_a_game_is_won_by_single_taps_alone(new_table, game):
                 names |= {action.target: reached, other: target}
         history.act(action, with_autoplay=True)
     assert table.check().is_won()
-    assert int(table.text("win-moves")) <= history.cursor
+    assert table.text("win-moves") == str(history.cursor)
 
 
 def test_the_tools_are_at_the_bottom_and_far_from_new_deal(new_table):
