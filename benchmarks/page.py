@@ -3,9 +3,10 @@
 import argparse
 import sys
 
+from benchmarks.frames import celebrating_and_dealing, dragging
 from benchmarks.loading import first_visit, return_visit
 from benchmarks.memory import long_sitting
-from benchmarks.pointing import dragging, input_delay
+from benchmarks.pointing import input_delay
 from benchmarks.report import print_table
 from benchmarks.stage import open_stage
 
@@ -14,6 +15,7 @@ _MEASURES = {
     "return": (return_visit, "the time of a return visit"),
     "input": (input_delay, "from input to updated table"),
     "drag": (dragging, "dropped frames in a drag"),
+    "motion": (celebrating_and_dealing, "dropped frames in a deal and in the celebration"),
     "memory": (long_sitting, "memory over a long sitting"),
 }
 

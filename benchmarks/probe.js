@@ -56,6 +56,27 @@ window.probe = {
     });
   },
 
+  // The time of each frame of the next animation, from its first until nothing moves.
+  expectAnimation() {
+    const frames = [];
+    const cards = document.getElementById("cards");
+    this.animated = (async () => {
+      await new Promise((resolve) => {
+        new MutationObserver((_, observer) => {
+          observer.disconnect();
+          resolve();
+        }).observe(document.getElementById("table"), { attributeFilter: ["data-state"] });
+      });
+      await this.frameDone();
+      const moving = cards.getAnimations({ subtree: true });
+      if (!moving.length) throw new Error("No card moves");
+      let over = false;
+      Promise.allSettled(moving.map((each) => each.finished)).then(() => (over = true));
+      while (!over) frames.push(await new Promise(requestAnimationFrame));
+      return frames;
+    })();
+  },
+
   // Puts a saved game on the table without a reload, as coming from another tab.
   adopt([key, save, address]) {
     localStorage.setItem(key, save);

@@ -62,3 +62,8 @@ def test_a_card_with_no_place_says_so_and_a_tap_takes_none_off_a_foundation():
     tab = Tab.showing(sketch("klondike1", "5H | 3S", home="2H"), autoplay="off")
     assert "nowhere" in tap(tab, "t0").status
     assert tap(tab, "f2").app.history.last == 0
+
+
+def test_a_whole_column_is_not_said_to_have_nowhere_to_go_while_there_is_a_gap():
+    tab = tap(showing("freecell", "9D 8S | KC"), "t0", 2)
+    assert tab.status.endswith("nine of diamonds could only move to another empty column.")

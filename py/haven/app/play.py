@@ -275,7 +275,8 @@ def send(app: App, pile: str, count: int) -> None:
         perform(app, move)
     else:
         card = lifted_card(position, source, count)
-        _refuse(app, Refusal("play.nowhere_to_go", count=count, card=card))
+        why = "play.nowhere_better" if targets(position, source, count) else "play.nowhere_to_go"
+        _refuse(app, Refusal(why, count=count, card=card))
 
 
 def send_from(app: App, pile: str) -> None:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from haven.engine.moves import DEAL, Move, source_pile
 from haven.engine.plan import order_matters
 from haven.player.pools import DAILY_FILE, daily_number
+from haven.table.gestures import DOUBLE_TAP_MS
 from tests.e2e.play.games import actions_with_autoplay, link, on_the_way, tall_spider
 from tests.support.saves import pool_file, stacked
 from tests.support.table import PHONE, Box
@@ -17,9 +18,10 @@ def play_by_taps(table, move, position):
     moves, (pile, target) = look.moves, look.route(move)
     empty = [name for name, cards in look.piles.items() if name[0] == "t" and not cards]
     as_good = empty if target in empty and not order_matters(position) else [target]
-    across = 0.2 if moves % 2 else 0.8  # or two quick moves from one pile would be a double tap
+    if target in empty and pile[0] == "t" and move.count == len(look.piles[pile]):
+        return pile  # A whole column is as well off where it is.
     for _ in look.piles:
-        table.page.touchscreen.tap(*look.point(pile, move.count, across))
+        table.page.touchscreen.tap(*look.point(pile, move.count))
         pile = table.saved().history.entry.moves()[0].target
         look = table.look()
         assert look.moves == moves + 1, look.status
@@ -32,19 +34,22 @@ def play_by_taps(table, move, position):
 @pytest.mark.parametrize("game", ["spider1", "klondike3"])
 def test_a_game_is_won_by_single_taps_alone(new_table, game):
     table = new_table(**PHONE).open(link(game))
-    history, names = on_the_way(game, 0).history, {}
+    history, names, last = on_the_way(game, 0).history, {}, None
     for action in actions_with_autoplay(game):
         if action == DEAL:
             table.tap(DEAL)
         else:
             source, target = (names.get(name, name) for name in (action.source, action.target))
+            if source == last:
+                table.page.wait_for_timeout(DOUBLE_TAP_MS)
+            last = source
             reached = play_by_taps(table, Move(source, target, action.count), history.position)
             if reached != target:
                 other = next((a for a, b in names.items() if b == reached), reached)
                 names |= {action.target: reached, other: target}
         history.act(action, with_autoplay=True)
     assert table.check().is_won()
-    assert table.text("win-moves") == str(history.cursor)
+    assert int(table.text("win-moves")) <= history.cursor
 
 
 def test_the_tools_are_at_the_bottom_and_far_from_new_deal(new_table):
