@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.games import wins
 from haven.engine.moves import DEAL, Move, source_pile
 from haven.engine.plan import order_matters
+from haven.engine.rules import find_rules
 from haven.player.pools import DAILY_FILE, daily_number
 from haven.table.gestures import DOUBLE_TAP_MS
-from tests.e2e.play.games import actions_with_autoplay, link, on_the_way, tall_spider
+from tests.e2e.play.games import link, tall_spider
 from tests.support.saves import pool_file, stacked
 from tests.support.table import PHONE, Box
 
@@ -18,8 +20,6 @@ def play_by_taps(table, move, position):
     moves, (pile, target) = look.moves, look.route(move)
     empty = [name for name, cards in look.piles.items() if name[0] == "t" and not cards]
     as_good = empty if target in empty and not order_matters(position) else [target]
-    if target in empty and pile[0] == "t" and move.count == len(look.piles[pile]):
-        return pile  # A whole column is as well off where it is.
     for _ in look.piles:
         table.page.touchscreen.tap(*look.point(pile, move.count))
         pile = table.saved().history.entry.moves()[0].target
@@ -31,11 +31,24 @@ def play_by_taps(table, move, position):
     raise AssertionError(f"No tap takes the cards to {target}")
 
 
+def shifts_a_column(win):
+    """No tap takes a whole column to a gap, which helps only a player who sees the stock."""
+    entries = win.after(len(win.actions)).history.entries
+    return any(
+        move.source[0] == move.target[0] == "t"
+        and move.count == len(before.position.pile(move.source))
+        and not before.position.pile(move.target)
+        for before, move in zip(entries, win.actions)
+        if move != DEAL
+    )
+
+
 @pytest.mark.parametrize("game", ["spider1", "klondike3"])
 def test_a_game_is_won_by_single_taps_alone(new_table, game):
-    table = new_table(**PHONE).open(link(game))
-    history, names, last = on_the_way(game, 0).history, {}, None
-    for action in actions_with_autoplay(game):
+    win = next(each for each in wins(find_rules(game)) if not shifts_a_column(each))
+    table = new_table(**PHONE).open(f"#{game}/{win.number}")
+    history, names, last = win.after(0).history, {}, None
+    for action in win.actions:
         if action == DEAL:
             table.tap(DEAL)
         else:
