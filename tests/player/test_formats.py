@@ -5,11 +5,20 @@ from pathlib import Path
 
 import pytest
 
+from haven.engine import moves
+from haven.engine.notation import parse_line
 from haven.engine.records import position_to_json
+from haven.engine.rules import find_rules
+from haven.player.days import Days
+from haven.player.fresh import load_fresh
+from haven.player.kept import load_kept
 from haven.player.ledger import load_statistics
 from haven.player.links import parse_link
 from haven.player.met_deals import load_met_deals
+from haven.player.progress import load_progress, strict_results
 from haven.player.sealed import FORMAT
+from haven.player.snapshot import read_snapshot
+from haven.player.statistics import DAY_MADE_UP
 from tests.support.desk import MemoryStorage, Tab
 
 FORMATS = Path(__file__).parent / "formats"
@@ -55,6 +64,31 @@ def test_format_1(opened):
     assert load_statistics(app.store, "seahaven").months == {"2027-03": "w" + "." * 30}
     tab.follow("seahaven/daily")
     assert (tab.settle().app.attempt.start.day, app.position.is_won()) == ("2027-03-01", True)
+
+
+@pytest.mark.parametrize("through_a_backup", [False, True])
+def test_format_1_with_its_optional_data(through_a_backup):
+    items = json.loads((FIRST / "with-optional-data.json").read_text())
+    tab = Tab("", MemoryStorage(items))
+    if through_a_backup:
+        tab = Tab().restore(tab.back_up(), "replace")
+    app, store = tab.app, tab.app.store
+    assert [app.settings[name] for name in ("coach", "text", "faces")] == [
+        "fair",
+        "large",
+        "classic",
+    ]
+    assert (app.start.day, app.attempt.late, app.history.cursor) == ("2027-03-01", True, 2)
+    assert app.position == moves.replay(app.start.position(), parse_line("t0>c0 t1>c1"))
+    assert read_snapshot(store.peek("haven.daily.bakers"), app.start.rules) == app.position
+    assert Days(store).mark("2027-03-02") == DAY_MADE_UP
+
+    statistics, progress = load_statistics(store, "klondike1"), load_progress(store, "klondike1")
+    (win,) = strict_results(store, "klondike1", statistics)
+    assert load_kept(store, find_rules("klondike1"), win).position.is_won()
+    assert (statistics.best_score, progress.par, len(progress.reviews)) == (355, {1: True}, 1)
+    fresh = load_fresh(store, "eightoff")
+    assert (fresh.dealt[0][0], fresh.ready[0][:2]) == (1_628_694_679, (1_912_784_258, "h"))
 
 
 def test_replay_link_1():
