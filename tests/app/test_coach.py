@@ -257,7 +257,7 @@ def test_a_retry_that_fails_is_told_again():
 TRAP = (
     "t5>f t1>t5 t0>t1 t2>t0 t0>t6x2 t6>t0x3 deal t0>f deal t1>f t4>f deal t5>t3 t5>t3 t0>t1 t5>t1"
 )
-WAY_OUT = "Hint: run from the eight of hearts onto the nine of clubs."
+WAY_OUT = "Hint: the run from the eight of hearts onto the nine of clubs."
 
 
 def slow_to_start(tab):

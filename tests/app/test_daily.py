@@ -86,7 +86,7 @@ def test_another_days_deal_says_so_when_it_comes_to_the_table():
     assert tab.reload().status == ""
     tab.press("switch", "freecell")
     on("2027-03-04", tab).press("switch", "seahaven")
-    assert tab.status == "This is the daily deal of 1 3/2027. Today’s is under Today."
+    assert tab.status == "This is the daily deal of 1 3/2027. Press Today for today’s."
 
 
 def test_a_replay_of_a_daily_deal_is_called_one():

@@ -58,9 +58,9 @@ def test_a_link_is_called_copied_only_if_it_was(copied, told):
 def test_statistics_show_the_totals_the_games_and_the_calendar():
     tab = Tab("freecell/daily").settle().win_by_hints().press("open", "statistics")
     assert [tab.text("total-" + name) for name in ("won", "rate", "clean")] == ["1", "100%", "0"]
-    rows, number = tab.app.dialog.rows, tab.app.start.number
+    rows = tab.app.dialog.rows
     assert rows["chart"] == [("helped", 100)]
-    assert rows["recent"][0][0] == f"Won with help, daily deal {number}"
+    assert rows["recent"][0][0] == "Won with help, daily deal of 1 3/2027"
     assert rows["calendar"][:2] == [(1, "won", ", won", True), (2, "", "", False)]
     days = tab.press("month", "-1").app.dialog.rows["calendar"]
     assert (tab.text("calendar-month"), len(days)) == ("2/2027", 28)

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from haven.engine.deal import deal
+from haven.engine.moves import replay
+from haven.engine.notation import parse_move
 from haven.engine.rules import find_rules
 from haven.words.catalogue import say
 from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
@@ -104,6 +106,25 @@ def test_fair_hints_never_go_in_circles_with_autoplay_on(game):
         assert seen.count(tab.app.position) <= 2  # The first look through the stock comes round.
         tab.play([move])
     assert len(seen) > 10
+
+
+@pytest.mark.parametrize("way", ["seeing", "fair"])
+def test_a_free_ace_goes_home_before_the_stock_is_looked_through(way):
+    tab = Tab("klondike3/745", worker=True, coach=way, autoplay="off").settle()
+    assert tab.shows("idea")
+    assert (tab.hint(), tab.shows("idea")) == (parse_move("t0>f"), False)
+
+
+def test_a_followed_plan_never_claims_cards_that_have_already_gone_home():
+    tab, counted = Tab("easthaven/daily/2026-12-27", worker=True, coach="fair").settle(), 0
+    while tab.app.history.cursor < 60 and (move := tab.hint()) and tab.app.mode.advice:
+        position, advice = tab.app.position, tab.app.mode.advice
+        if advice.reason[0].startswith("plan.home_"):
+            counted += 1
+            home = replay(position, advice.plan).cards_home() - position.cards_home()
+            assert advice.reason[1]["count"] == home
+        tab.play([move])
+    assert counted > 3
 
 
 def test_show_me_plays_the_fair_moves():

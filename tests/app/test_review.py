@@ -29,8 +29,11 @@ def test_it_opens_before_the_costliest_mistake_and_sums_up(reviewed):
     assert re.fullmatch(r"Move 5 cost \d+ points: deal from the stock\.", tab.status)
     assert (tab.app.mode.index, tab.shell.marks) == (BLUNDER - 1, {"s": ("hinted", 1)})
     told = re.fullmatch(
-        r"The cards (gave|cost) you (\d+) points?; your moves cost (\d+)\.", tab.text("viewer-text")
+        r"The cards (gave|cost) you (\d+) points?; your moves cost (\d+)\. Of that, .* (\d+)\.",
+        tab.text("viewer-text"),
     )
+    assert tab.text("mistake-0-cost") == say("review.cost", count=int(told[3]) - int(told[4]))
+    assert tab.attribute("table data-marks") == "mistake"
     luck, cost = int(told[2]) * (1 if told[1] == "gave" else -1), int(told[3])
     assert tab.press("go-to", 0).chance + luck - cost == tab.press("go-to", BLUNDER).chance
     assert tab.attribute("graph-mistakes d").startswith("M800 ")

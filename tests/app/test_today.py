@@ -49,6 +49,7 @@ def test_today_lists_every_game_with_what_is_done():
 def test_a_missed_day_is_made_up_and_marked_so_and_mends_no_streak():
     tab = tab_on("2027-03-03", bakers={"2027-03": "w.w"})
     play_day(tab, "2027-03-02").play("t0>c2").press("restart").win_by_hints()
+    assert tab.text("win-daily") == "You have made up 2 3/2027."
     days = Days(tab.reload().app.store)
     assert (days.months["2027-03"][:3], days.streak("2027-03-03")) == ("wuw", 1)
     row = tab.press("show-day", "2027-03-02").app.dialog.rows["month-days"][1]

@@ -118,7 +118,7 @@ def test_each_mode_has_its_own_controls():
         "Pause",
         "Speed 3×",
     )
-    assert tab.press("open", "menu").text("viewer-toggle") == "Play"
+    assert tab.press("open", "menu").text("viewer-toggle") == "Watch"
 
 
 def test_the_timeline_and_the_marks_show_where_a_game_was_lost():

@@ -73,7 +73,7 @@ def test_the_page_tells_only_what_its_adviser_says_though_the_pool_knows_more(ad
 @pytest.mark.parametrize(
     ("command", "question", "element", "told"),
     [
-        ("hint", HINT, "status", "Hint: two of hearts to a free cell. Uncovers the card beneath."),
+        ("hint", HINT, "status", "Hint: two of hearts to a free cell."),
         ("rewind", WAY_BACK, "status", "Back 2 moves, to where the game can still be won."),
         ("review", REVIEW, "viewer-text", "The coach has no verdict on this game."),
     ],

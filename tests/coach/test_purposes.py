@@ -81,7 +81,7 @@ def told(start, line, rival="", lead=0):
             sketch("easthaven", f"9S | 9C | {FULL}", stock="#5D"),
             "deal",
             "",
-            "Deals on the table as it stands.",
+            "Deals now, with no move first.",
         ),
     ],
 )
@@ -117,7 +117,7 @@ def test_between_plans_that_gain_alike_the_reason_names_the_other(
 
 def test_a_plan_that_leaves_the_other_open_says_so():
     start = sketch("spider2", "#AS #2S 5H | #3S #4S 6S | 7H")
-    reason = "Turns a card in column 2, and column 1 can still follow."
+    reason = "Turns a card in column 2, and leaves the one in column 1 to turn later."
     assert told(start, "t1>t2", "t0>t1") == reason
 
 

@@ -30,7 +30,7 @@ EIGHT, NINE = "eight of hearts", "nine of hearts"
         ("8H | 9H | KS 8H", "", "t2>t1", f"{EIGHT} in column 3 onto the {NINE}"),
         ("8H | 9H | 9H | 8H", "", "t0>t1", f"{EIGHT} in column 1 onto the {NINE} in column 2"),
         ("8H 7H | 9H 8H 7H 6H", "", "t0>t2x2",
-         f"run from the {EIGHT} in column 1 to an empty column"),
+         f"the run from the {EIGHT} in column 1 to an empty column"),
         ("KS 8H", "", "t0>t4", f"{EIGHT} to an empty column"),
         ("KS 8H", "2S", "t0>t4", f"{EIGHT} to empty column 5"),
         ("KS 8H | - | AS | AS | AS | AS | AH | AH | AH | AH", "2S", "t0>t1",

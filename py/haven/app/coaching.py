@@ -82,11 +82,12 @@ def _point_at(app: App, mode: Playing, advice: Advice) -> None:
             _point_at(app, app.mode, onward)
 
     app.note_help(attempt.HINT)
+    if app.tells_idea:
+        app.put_idea_away()
     mode.point_at(advice, follow_up)
     app.keep_in_step()
     app.voice.speak(tell_route(app.position, advice.move))
-    key = "coach.guess" if advice.guess else "coach.plan" if advice.plan else "coach.hint"
-    app.say(key, **_in_words(app, advice))
+    app.say("coach.guess" if advice.guess else "coach.hint", **_in_words(app, advice))
 
 
 def _correct_guess(app: App, mode: Playing) -> None:

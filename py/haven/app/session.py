@@ -35,7 +35,7 @@ class Session:
         self._result_key = ""  # where its result went first
         self._results: DealResults | None = None
         self._text: str | None = None  # the save, as this tab last read or wrote it
-        self._streaks: tuple[int, int] | None = None
+        self._streaks: tuple[int, int, bool] | None = None
         self._replaying = Chore(host)
         self._since: int | None = None  # when the clock was last read, while it runs
 
@@ -243,15 +243,19 @@ class Session:
                 keep(self._store, attempt, result)
         attempt.counted, self._streaks = True, None
 
-    def streaks(self) -> tuple[int, int]:
-        """Wins in a row in this variant; and for a daily deal, days in a row in any."""
+    def streaks(self) -> tuple[int, int, bool]:
+        """Wins in a row in this variant; for a daily, days in a row, and if its day is made up."""
         if self._streaks is None:
             from haven.player.ledger import load_statistics
 
-            start, days = self.attempt.start, 0
+            start, days, made_up = self.attempt.start, 0, False
             if start.day:
                 from haven.player.days import Days
+                from haven.player.statistics import DAY_MADE_UP
 
-                days = Days(self._store).streak(self._host.today())
-            self._streaks = (load_statistics(self._store, start.rules.id).totals["streak"], days)
+                marks = Days(self._store)
+                days = marks.streak(self._host.today())
+                made_up = marks.mark(start.day) == DAY_MADE_UP
+            wins = load_statistics(self._store, start.rules.id).totals["streak"]
+            self._streaks = (wins, days, made_up)
         return self._streaks

@@ -92,8 +92,12 @@ class Pointer:
 
     def _show_fold(self, pile: str) -> None:
         self._taps.forget()
-        self._view.open_fold(pile)
-        self._app.draw()
+        view = self._view
+        view.open_fold(pile)
+        if pile and len({x for x, _ in places(view.position, pile, view.layout)}) > 1:
+            self._app.say("play.fold_open", number=int(pile[1:]) + 1)
+        else:
+            self._app.say("")
 
     def _is_screen_reader(self, event: Any, index: int) -> bool:
         """Its press has no size, or reaches a pile's place through the cards that cover it."""

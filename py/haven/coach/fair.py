@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from haven.coach.advice import MOVE, OFF, THINKING, Advice, Assessment
 from haven.coach.guesses import useful_moves
 from haven.coach.notes import UNKNOWN, Choice
-from haven.coach.purposes import purpose_of, read_choice
+from haven.coach.purposes import ABOUT_THE_END, purpose_of, read_choice
 from haven.coach.reasons import reason_for
+from haven.engine.autoplay import safe_move
 from haven.engine.cards import UNSEEN
 from haven.engine.moves import DEAL
 from haven.engine.view import View, view_record
@@ -95,19 +96,23 @@ def stay_on_plan(notes: Notes) -> None:
 
 
 def advise_plan(history: History, plan: Choice, *, proved: bool) -> Advice:
-    reason = purpose_of(view_at(history, history.cursor).table, plan)
-    return Advice(plan.line[0], reason, proved=proved, plan=plan.line)
+    """A card that can safely go home does so before a plan that only looks at the stock."""
+    table = view_at(history, history.cursor).table
+    safe = safe_move(table) if set(plan.line) == {DEAL} else None
+    if safe is not None and safe.source != "w":
+        return Advice(safe, reason_for(table, safe), proved=proved, plan=[safe])
+    return Advice(plan.line[0], purpose_of(table, plan), proved=proved, plan=plan.line)
 
 
 def advise_onward(history: History, advice: Advice) -> Advice | None:
     """The rest of a plan whose first move was the last step, unless autoplay added to it.
 
-    It keeps its reason, except where that may count turns of the stock.
+    It keeps a reason that is only about the card that it turns. Any other may be done by now.
     """
     rest = advice.plan[1:]
     if not rest or history.entry.moves() != [advice.move]:
         return None
-    if history.position.rules.draw:
+    if advice.reason[0] not in ABOUT_THE_END:
         return advise_plan(history, Choice(rest), proved=False)
     return Advice(rest[0], advice.reason, proved=False, plan=rest)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from haven.coach.notes import Choice
 from haven.engine.cards import SUITS, UNSEEN, suit_of
-from haven.engine.moves import DEAL, Refusal, builds_on, play, replay
+from haven.engine.moves import DEAL, Refusal, builds_on, legal_moves, play, replay
 from haven.engine.notation import unpack_line
 from haven.engine.plan import Aim, next_move
 from haven.engine.view import CERTAIN
@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     Gain = tuple[str, int, Reason]  # a kind, how much of it, and the reason that tells of it
 
 _CLEAR_LEAD = CERTAIN * 15 // 1000  # rounds to 2 points
+ABOUT_THE_END = (
+    "plan.last_turns", "plan.deepest_turns", "plan.turns", "plan.before_dealing", "plan.keeps",
+    "plan.nearer_gap", "plan.leads", "plan.ties",
+)  # fmt: skip
 
 
 def read_choice(answer: Answer) -> Choice:
@@ -73,6 +77,10 @@ def _turned(table: Position) -> list[int]:
     return [i for i, cards in enumerate(table.columns) if cards[-1:] == (UNSEEN,)]
 
 
+def _could_turn(table: Position) -> bool:
+    return any(_turned(play(table, move)) for move in legal_moves(table))
+
+
 def _still_turns(table: Position, first: Sequence[Move], then: Sequence[Move], column: int) -> bool:
     """Whether one line turns a column's card after the other. It is followed by card."""
     after = replay(table, first)
@@ -92,7 +100,8 @@ def _gains(table: Position, line: Sequence[Move]) -> list[Gain]:
     end = replay(table, line[:-1] if deals else line)
     turned = _turned(end)
     if deals and table.rules.draw:
-        return [("", 0, ("plan.looks" if set(line) == {DEAL} else "plan.plays_looks", {}))]
+        looks = "plan.looks_first" if _could_turn(table) else "plan.looks"
+        return [("", 0, (looks if set(line) == {DEAL} else "plan.plays_looks", {}))]
     where = {"number": turned[0] + 1} if turned else {}
 
     def gain(code: str, amount: int, **arguments: int) -> Gain:

@@ -79,8 +79,12 @@ def _add_later_styles(site: SiteFiles, modules: Path) -> str:
     """With the fonts and the felt, which they name as `url(extras/NAME)`."""
     files = {name: (modules / path).read_bytes() for name, path in _FONTS.items()}
     folder = site.add_folder("extras", files | {"felt.svg": pages.felt().encode()})
-    styles = stylesheet(WEB / "styles/later").replace("extras/", folder.removeprefix(ASSETS))
-    return site.add_asset("later.css", styles.encode())
+
+    def add(name: str, styles: str) -> str:
+        return site.add_asset(name, styles.replace("extras/", folder.removeprefix(ASSETS)).encode())
+
+    add("fonts.css", (WEB / "styles/later/fonts.css").read_text(encoding="utf-8"))
+    return add("later.css", stylesheet(WEB / "styles/later"))
 
 
 def _add_pages(site: SiteFiles, modules: Path, art: str) -> None:

@@ -14,19 +14,19 @@ if TYPE_CHECKING:
     Route = tuple[str, int, str]  # the source pile, the count, and the target pile or ""
 
 _GAP = 8  # pixels
-_BESIDE = 160  # Further from the arrow than this, a note would sooner cover cards.
+_BESIDE = 160  # Beyond this, or a large card's height, a note would sooner cover cards.
 # What it is worth, in pixels of distance, not to cover one card.
 _EMPTY_PLACE, _OTHER_CARD, _NEEDED_CARD = 80, 260, 4000
 
 
 def arrow_ends(position: Position, layout: Layout, route: Route) -> tuple[Point, Point]:
-    """Clear of the ranks. The stock is pointed at from the table's middle."""
+    """Clear of the ranks. The stock is pointed at from above, and never from another card."""
     source, count, target = route
     width, height = layout.width, layout.height
     if not target:
         x, y = _middle(position, source, layout)
         upper = y < layout.room[1] + layout.room[3] / 2
-        return (x, y + height * (0.95 if upper else -0.95)), (x, y)
+        return (x, y - height * (0.5 if upper else 0.95)), (x, y)
     start = _middle(position, source, layout)
     if count > 1:
         x, y = places(position, source, layout)[-count]
@@ -75,7 +75,7 @@ def note_place(position: Position, layout: Layout, route: Route, size: Point) ->
             note = (x, y, width, height)
             covering = sum([overlap(note, box) * cost for box, cost in near])
             first, second = [_distance(note, end) for end in ends]
-            astray = max(0, min(first, second) - _BESIDE)
+            astray = max(0, min(first, second) - max(_BESIDE, 1.3 * layout.height))
             rated.append((covering + (first + second) / 2 + astray * astray / 4, x, y))
     return min(rated)[1:]
 

@@ -32,7 +32,7 @@ def test_a_friend_watches_a_replay_to_the_same_end_then_tries_the_deal(table_wit
     assert friend.look().piles == shown_piles(attempt.history.entries[0].position)
     expect(friend.page.locator("#viewer-text")).to_contain_text("stopped after 12 moves and 4:")
     friend.page.dblclick("#viewer-pace")
-    friend.button("Play").click()
+    friend.button("Watch").click()
     expect(friend.page.locator("#moves")).to_have_text("12")
     assert friend.look().piles == table.look().piles
 

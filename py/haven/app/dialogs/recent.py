@@ -13,7 +13,7 @@ from haven.player.results import Result
 from haven.player.start import Start
 from haven.player.store import KEPT_KEY
 from haven.words.catalogue import say
-from haven.words.figures import duration
+from haven.words.figures import duration, name_day
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -26,8 +26,7 @@ def add_recent(app: App, dialog: Dialog, games: list[tuple[str, Result]], *, nam
     rows = dialog.rows["recent"] = []
     for game, result in games:
         number = result.number
-        key = "statistics.daily" if result.flags & results.DAILY else "statistics.numbered"
-        heading = say(key, result=say("result." + result.kind), number=number)
+        heading = _heading(app, game, result)
         if named:
             heading = say("statistics.of_game", game=find_rules(game).title, heading=heading)
         figures = say(
@@ -41,6 +40,16 @@ def add_recent(app: App, dialog: Dialog, games: list[tuple[str, Result]], *, nam
             buttons.insert(0, _button("replay", number, "replay-kept", f"{game}/{result.code}"))
         rows.append((heading, figures, buttons))
     dialog.shown["no-recent"] = not games
+
+
+def _heading(app: App, game: str, result: Result) -> str:
+    """A daily deal's date is known for as long as its moves are kept."""
+    kind = say("result." + result.kind)
+    if not result.flags & results.DAILY:
+        return say("statistics.numbered", result=kind, number=result.number)
+    if day := (app.store.peek(kept_key(game, result)) or {}).get("day"):
+        return say("statistics.dated", result=kind, day=name_day(str(day), app.host.name_month))
+    return say("statistics.daily", result=kind, number=result.number)
 
 
 def _button(name: str, number: int, command: str, value: str) -> tuple[str, str, str, str]:

@@ -41,7 +41,7 @@ def statistics(app: App, game: str = "", months: int = 0, listed: int = _LISTED)
     dialog.values["statistics-game"] = game
     variants = VARIANTS if game == ALL else (find_rules(game),)
     found = [(rules, _load(app, rules, listed)) for rules in variants]
-    dialog.shown["by-game"] = game == ALL
+    dialog.shown["by-game"] = game == ALL and any(each.totals["played"] for _, each in found)
     dialog.shown["one-game"] = game != ALL
     for name in _OF_ONE_GAME:
         dialog.shown[name + "-total"] = game != ALL
@@ -92,15 +92,16 @@ def _add_one_game(app: App, dialog: Dialog, rules: Rules, found: Statistics, mon
 
 
 def _add_all_games(dialog: Dialog, found: list[tuple[Rules, Statistics]]) -> None:
-    """A row holds a variant's title, and its figures."""
+    """A row holds the title of a variant that has been played, and its figures."""
     totals = {name: sum([each.totals[name] for _, each in found]) for name in TOTALS}
     texts = _figures(totals, None)
     for name in _SUMMED + ("helped", "rate"):
         dialog.texts["total-" + name] = texts[name]
     rows = dialog.rows["by-game-rows"] = []
     for rules, each in found:
-        texts = _figures(each.totals, best_score(rules, each))
-        rows.append([rules.title] + [texts[name] for name in _COLUMNS])
+        if each.totals["played"]:
+            texts = _figures(each.totals, best_score(rules, each))
+            rows.append([rules.title] + [texts[name] for name in _COLUMNS])
 
 
 def _figures(totals: dict[str, int], score: int | None) -> dict[str, str]:

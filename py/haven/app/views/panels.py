@@ -37,6 +37,8 @@ def panels(app: App) -> ViewModel:
     # A review with a graph needs more room, and its lessons keep the table as it is.
     studying = app.mode.is_in_review and not app.start.rules.face_up
     view.attributes["app class"] = "looking" * app.is_looking + " studying" * studying
+    blames = studying and isinstance(app.mode, Reviewing)
+    view.attributes["table data-marks"] = "mistake" if blames else ""
     view.shown["idea"] = app.tells_idea and isinstance(app.mode, Playing)
     if view.shown["idea"]:
         for rules in VARIANTS:

@@ -62,8 +62,10 @@ def _sum_up(study: Study, *, own: bool) -> str:
     if len(study.chances) == 1:
         return say("review.no_moves", chance=name_chance(study.chances[0]))
     balance = tell_balance(study.chances[0], study.chances[-1], study.total_cost, own=own)
-    small = study.total_cost and not study.mistakes
-    return balance + " " + say("review.no_mistake") if small else balance
+    if not study.mistakes:
+        return balance + " " + say("review.no_mistake") if study.total_cost else balance
+    slips = points(study.total_cost) - sum([points(study.cost(step)) for step in study.mistakes])
+    return balance + " " + say("review.slips", count=slips) if slips > 2 else balance
 
 
 def _tell_without_chances(study: Study, finding: Finding | None) -> str:

@@ -22,11 +22,11 @@ def add_win(app: App, view: ViewModel) -> None:
     texts["win-title"] = say("win.shown_title" if by_coach else "win.title")
     texts["win-time"] = duration(seconds)
     texts["win-moves"] = str(moves)
-    points, (streak, days) = score(attempt.history, moves), app.session.streaks()
+    points, (streak, days, made_up) = score(attempt.history, moves), app.session.streaks()
     view.shown["win-score-figure"] = points is not None
     texts["win-score"] = say("figure.whole", count=points or 0)
     texts["win-streak"] = say("figure.whole", count=streak)
-    _add_daily(app, view, days)
+    _add_daily(app, view, days, made_up=made_up)
     if "fewest_moves" in records and attempt.start.rules.family == SPIDER and points:
         records = ["best_score"] + records
     view.shown["win-records"] = bool(records) and not attempt.played_on
@@ -40,7 +40,7 @@ def add_win(app: App, view: ViewModel) -> None:
     view.shown["win-par"] = app.limits.has_par(app.start) and (
         par is not None or app.coach.searcher.can_search
     )
-    view.enabled["win-par-watch"] = par is not None
+    view.shown["win-par-watch"] = par is not None
     key = "par.coming" if par is None else "par.also_won" if par.won else "par.beaten"
     texts["win-par-text"] = say(key)
     view.shown["win-rival"] = bool(attempt.rival)
@@ -48,14 +48,14 @@ def add_win(app: App, view: ViewModel) -> None:
         texts["win-rival"] = _comparison(attempt.rival, moves, seconds, own=not by_coach)
 
 
-def _add_daily(app: App, view: ViewModel, days: int) -> None:
+def _add_daily(app: App, view: ViewModel, days: int, *, made_up: bool) -> None:
     attempt = app.attempt
     daily = bool(attempt.start.day)
     for name in ("win-daily", "win-today", "win-leave"):
         view.shown[name] = daily
     view.shown["win-new"] = not daily
     view.texts["win-leave"] = say("today.leave", game=find_rules(app.settings["own_game"]).name)
-    key = "win.days" if days and not attempt.late else "win.daily"
+    key = "win.days" if days and not attempt.late else "win.made_up" if made_up else "win.daily"
     named = name_day(attempt.start.day, app.host.name_month) if daily else ""
     view.texts["win-daily"] = say(key, count=days, day=named)
 
