@@ -228,7 +228,8 @@ class TableView:
                 turn = element.index * len(layout.rules.columns) + int(element.pile[1:])
                 timing += (
                     f";--deck:translate({x}px,{y}px);--lands:{after(turn * 0.06 + 1.2)};"
-                    f"animation:{name} {after(1.2)} ease-out {after(turn * 0.06)} backwards"
+                    f"animation:{name} {after(1.2)} ease-out {after(turn * 0.06)} backwards,"
+                    f"{name}-wait {after(turn * 0.06)}"
                 )
             element.move(place, timing)
 
