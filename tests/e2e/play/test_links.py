@@ -50,7 +50,7 @@ def test_numbers_may_be_written_as_people_write_them(new_table):
     table.press("p")
     for typed, cause in (BAD_NUMBERS | {"": "The deal number is missing"}).items():
         field.fill(typed)
-        table.button("Watch").click()
+        table.button("Play").click()
         expect(table.page.locator("#number-error")).to_contain_text(cause)
     assert table.look().deal == 2147483647
 
