@@ -95,13 +95,19 @@ window.probe = {
 
   // A drag made of scripted events: many times quicker than real ones, for the long runs.
   drag([source, target, count]) {
-    for (const animation of document.getAnimations()) animation.cancel();
-    const [from, to] = [this.pointOn(source, count), this.pointOn(target || source, 1)];
-    const events = { pointerdown: from, pointermove: to, pointerup: to };
-    for (const [type, [clientX, clientY]] of Object.entries(events)) {
+    function send(type, [clientX, clientY]) {
       const options = { clientX, clientY, bubbles: true, isPrimary: true, pointerType: "mouse" };
       document.getElementById("table").dispatchEvent(new PointerEvent(type, options));
     }
+    function press() {
+      for (const animation of document.getAnimations()) animation.cancel();
+      send("pointerdown", probe.pointOn(source, count));
+    }
+    press();
+    if (!document.getElementById("scrim").hidden) press(); // The first laid a folded column open.
+    const to = this.pointOn(target || source, 1);
+    send("pointermove", to);
+    send("pointerup", to);
   },
 };
 
