@@ -62,6 +62,14 @@ def test_a_card_that_can_never_be_turned_is_a_proved_loss():
     assert (decision.chance, decision.line, decision.proved) == (0, (), True)
 
 
+def test_a_spider_table_with_only_suits_to_shuffle_is_lost_without_a_search():
+    runs = [f"#{rank}{suit} 9{suit} 8{suit} 7{suit}" for rank in "AK" for suit in "SHDC"]
+    start = sketch("spider4", " | ".join([*runs[:7], "#2S 9C", "#2H QS", "#2D QH"]))
+    with pytest.raises(StopIteration) as end:
+        next(think(View(start)))
+    assert (end.value.value.chance, end.value.value.proved) == (0, True)
+
+
 def test_a_gap_is_filled_before_a_deal_even_by_splitting_a_run():
     start = position(
         "spider1",

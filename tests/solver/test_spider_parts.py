@@ -6,13 +6,14 @@ import pytest
 from haven.engine.deal import deal
 from haven.engine.moves import COLUMNS, DEAL, Move, legal_moves, play
 from haven.engine.rules import find_rules
+from haven.engine.view import View
 from haven.solver.core import Budget
 from haven.solver.solve import solve
 from haven.solver.spider.columns import Columns, Weights
-from haven.solver.spider.digging import is_buried
-from haven.solver.spider.layout import layout_of, rows_of
+from haven.solver.spider.digging import is_buried, stays_face_down
+from haven.solver.spider.layout import DOWN, layout_of, rows_of
 from haven.solver.spider.proof import children
-from tests.solver.endgames import judged_endgames, miniature
+from tests.solver.endgames import endgame, judged_endgames, miniature
 from tests.support.positions import sketch
 
 SPIDERS = ["spider1", "spider2", "spider4"]
@@ -81,6 +82,34 @@ def test_only_lost_endgames_are_buried_and_most_of_them_are(game):
     assert len(won) >= 10
     assert not any(won)
     assert sum(lost) > len(lost) / 2
+
+
+def can_turn_a_card(layout):
+    def face_down(columns):
+        return sum(card >= DOWN for column in columns for card in column)
+
+    seen, queue = {layout}, [layout]
+    for table in queue:
+        for _, after in children(table, b""):
+            if face_down(after) < face_down(layout):
+                return True
+            if after not in seen:
+                seen.add(after)
+                queue.append(after)
+    return False
+
+
+@pytest.mark.parametrize("game", SPIDERS)
+def test_cards_are_said_to_stay_face_down_only_when_they_do_and_mostly_then(game):
+    rules, random = miniature(find_rules(game), 5), Random(game)
+    said = {True: [], False: []}
+    for position in (endgame(rules, random, 26) for _ in range(600)):
+        if any(position.hidden) and not position.stock:
+            stays = stays_face_down(layout_of(View(position).table))
+            said[can_turn_a_card(layout_of(position))].append(stays)
+    assert len(said[True]) >= 10
+    assert not any(said[True])
+    assert sum(said[False]) > 0.8 * len(said[False])
 
 
 def test_a_gap_is_no_help_when_each_card_would_stay_in_it():

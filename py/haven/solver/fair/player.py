@@ -19,6 +19,8 @@ from haven.solver.fair.search import Offer, Search
 from haven.solver.fair.spell import spell, tidy
 from haven.solver.fair.weights import Weights, shipped
 from haven.solver.solve import Solver
+from haven.solver.spider.digging import stays_face_down
+from haven.solver.spider.layout import layout_of
 from haven.solver.support import UnsupportedRulesError
 
 T = TypeVar("T")
@@ -100,6 +102,8 @@ class Player:
         """`known` is the table `shown`, perhaps with a guess at the order of its stock."""
         if UNSEEN not in known.stock and not any(known.hidden):
             return (yield from _solve(known, ENDGAME_STATES // effort))
+        if self._rules.whole_runs_home and not known.stock and stays_face_down(layout_of(known)):
+            return Decision(0, proved=True)  # A search would shuffle suits for seconds.
         piles, root = self._root(known)
         deals = order_matters(known)
         for thorough in (False, True) if effort == 1 else (False,):

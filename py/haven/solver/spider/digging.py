@@ -40,6 +40,20 @@ def _runs(column: bytes) -> tuple[_Run, ...]:
 
 def is_buried(layout: Layout, budget: Budget) -> bool:
     """True only if the table cannot be won without a stock. False proves nothing."""
+    return _stalls(layout, budget, [0] * len(layout))
+
+
+def stays_face_down(layout: Layout) -> bool:
+    """True only if no card can be turned without a stock. No face-down card's face counts."""
+    face_down = [sum(card >= DOWN for card in column) for column in layout if column]
+    return _stalls(layout, Budget(), face_down)
+
+
+def _stalls(layout: Layout, budget: Budget, goals: list[int]) -> bool:
+    """The easier game is also won once any column is dug down to its goal, a number of runs.
+
+    `goals` is by column in use, and 0 is none.
+    """
     columns = [_runs(column) for column in layout if column]
     gaps = len(layout) - len(columns)
     # Spare places for each rank. Each one that is short takes up a gap.
@@ -83,6 +97,8 @@ def is_buried(layout: Layout, budget: Budget) -> bool:
             if not depth:
                 stack.append((deeper, spare, free + 1, cards))
                 continue
+            if depth == goals[i]:
+                return False
             _, takes, counts, ones = columns[i][depth - 1]
             free += spare[takes] < 0
             spare[takes] += 1
