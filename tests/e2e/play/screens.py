@@ -66,7 +66,7 @@ def tour(table):
     yield showing("viewer-search")
     table.press("Escape")
 
-    table.drag("t1>c3")
+    table.settle().drag("t1>c3")  # The cards move into the viewer's room a frame later.
     table.follow("#chess")
     showing("notice")
     yield showing("trouble")
