@@ -17,6 +17,7 @@ from haven.engine.rules import VARIANTS
 from haven.words.catalogue import say
 from haven.words.narration import read_pile
 from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
+from tests.support.detours import detour
 from tests.support.positions import position, sketch
 
 every_variant = pytest.mark.parametrize("game", [rules.id for rules in VARIANTS])
@@ -32,6 +33,14 @@ def test_hints_alone_win_a_pool_deal_with_no_worker(game, autoplay):
     tab, _ = pool_tab(game, autoplay=autoplay)
     totals = tab.win_by_hints().totals(game)
     assert (totals["won"], totals["clean"], tab.worker.asked) == (1, 0, [])
+
+
+@every_variant
+def test_hints_win_a_pool_deal_after_three_moves_off_its_line(game):
+    number, moves = detour(game)
+    tab = Tab(f"{game}/{number}", worker=True).play(moves).settle()
+    assert tab.outlook == "winnable"
+    assert tab.win_by_hints().totals(game)["won"] == 1
 
 
 def test_on_the_stored_line_the_outlook_never_has_to_think():

@@ -11,7 +11,10 @@ from playwright.sync_api import Error
 from tests.support.browser import chromium
 
 PACKAGE_MANAGERS = {
-    "apt-get": ["update -qq", "install -y -qq --no-install-recommends chromium fonts-liberation"],
+    "apt-get": [
+        "update -qq",
+        "install -y -qq --no-install-recommends chromium-headless-shell fonts-liberation",
+    ],
     "dnf": ["install -y chromium"],
     "pacman": ["-S --noconfirm chromium"],
     "zypper": ["--non-interactive install chromium"],

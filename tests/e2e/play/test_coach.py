@@ -1,38 +1,20 @@
 """The coach, with the real worker unless a test says otherwise."""
 
 import re
-from itertools import islice
 
 import pytest
 from playwright.sync_api import expect
 
-from haven.engine.moves import DEAL, legal_moves, play
+from haven.engine.moves import DEAL, play
 from haven.engine.rules import VARIANTS
 from haven.solver.solve import solve
 from haven.words.catalogue import say
 from tests.e2e.play.games import AFTER_MISTAKE, BEFORE_MISTAKE, MISTAKE, WINS, link, on_the_way
+from tests.support.detours import FEW_STATES, detour
 from tests.support.saves import played, pool_lines, stored
 
-FEW_STATES = 3000  # which the worker searches well within its time, also on a busy machine
 WAITING = (say("coach.thinking"), say("coach.downloading"))
 LOST_DEALS = ["#seahaven/1000040", "#easthaven/1000038", "#klondike3/1000076"]
-
-
-def detour(game):
-    """A short pool deal, and three moves that leave its stored line and can still be won."""
-    for number, line in sorted(islice(pool_lines(game), 30), key=lambda pair: len(pair[1])):
-        known = {entry.position for entry in played(game, number, line).history.entries}
-        history, moves = played(game, number).history, []
-        for _ in range(3):
-            here = history.position
-            known.add(here)
-            if strays := [move for move in legal_moves(here) if play(here, move) not in known]:
-                moves.append(strays[0])
-                history.act(strays[0], with_autoplay=True)
-        off_line = len(moves) == 3 and history.position not in known
-        if off_line and solve(history.position, max_states=FEW_STATES).line:
-            return number, moves
-    raise AssertionError(f"No deal of {game} survives a detour")
 
 
 def ask_for_hint(table):
@@ -44,15 +26,18 @@ def ask_for_hint(table):
     return look
 
 
-def win_by_hints(table):
-    for _ in range(600):
+def follow_hints(table, most):
+    for _ in range(most):
         look = ask_for_hint(table)
         if look.state == "won":
-            assert table.check().is_won()
             return
         assert (look.outlook, look.status[:5]) == ("winnable", "Hint:"), look.status
         (table.click if look.hint.target == "f" else table.type)(look.hint, look)
-    raise AssertionError("The hints go in circles")
+
+
+def win_by_hints(table):
+    follow_hints(table, 600)
+    assert table.check().is_won(), "The hints go in circles"
 
 
 def start_show_me(table):
@@ -69,9 +54,11 @@ def win_by_show_me(table):
 
 
 @pytest.mark.parametrize("half", [0, 1])
-def test_the_coach_wins_a_pool_deal_of_each_variant_after_a_detour(new_table, half):
+def test_the_coach_leads_on_after_a_detour_in_each_variant(new_table, half):
+    """To the end in three of them. `tests/app/test_coach.py` goes to the end in each."""
+    to_the_end = {"easthaven": win_by_hints, "spider1": win_by_show_me, "seahaven": win_by_hints}
     table = new_table(solver=True).open()
-    for i, rules in enumerate(VARIANTS[half::2]):
+    for rules in VARIANTS[half::2]:
         number, moves = detour(rules.id)
         table.follow(f"#{rules.id}/{number}")
         for move in moves:
@@ -79,7 +66,11 @@ def test_the_coach_wins_a_pool_deal_of_each_variant_after_a_detour(new_table, ha
             table.settle()
         assert table.look().moves == 3
         table.wait_for(outlook="winnable")
-        (win_by_hints if i else win_by_show_me)(table)
+        if rules.id in to_the_end:
+            to_the_end[rules.id](table)
+        else:
+            follow_hints(table, 6)
+            table.wait_for(outlook="winnable")
 
 
 def test_review_names_the_losing_move_and_rewind_leads_on_to_a_win(table_with):
