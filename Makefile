@@ -13,7 +13,7 @@ test: setup chromium
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 chromium: .venv/.installed
 	$(BIN)/python -m tests.support.install_chromium

@@ -2,11 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from haven.engine.moves import DEAL, play
-from haven.engine.rules import VARIANTS
 from haven.solver.solve import solve
 from haven.words.catalogue import say
 from tests.e2e.play.games import AFTER_MISTAKE, BEFORE_MISTAKE, MISTAKE, WINS, link, on_the_way
@@ -26,18 +24,15 @@ def ask_for_hint(table):
     return look
 
 
-def follow_hints(table, most):
-    for _ in range(most):
+def win_by_hints(table):
+    for _ in range(600):
         look = ask_for_hint(table)
         if look.state == "won":
+            assert table.check().is_won()
             return
         assert (look.outlook, look.status[:5]) == ("winnable", "Hint:"), look.status
         (table.click if look.hint.target == "f" else table.type)(look.hint, look)
-
-
-def win_by_hints(table):
-    follow_hints(table, 600)
-    assert table.check().is_won(), "The hints go in circles"
+    raise AssertionError("The hints go in circles")
 
 
 def start_show_me(table):
@@ -53,24 +48,19 @@ def win_by_show_me(table):
     assert table.text("win-kind") == "The coach moved, so this counts as played, not won."
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_the_coach_leads_on_after_a_detour_in_each_variant(new_table, half):
-    """To the end in three of them. `tests/app/test_coach.py` goes to the end in each."""
-    to_the_end = {"easthaven": win_by_hints, "spider1": win_by_show_me, "seahaven": win_by_hints}
+def test_the_coach_wins_a_pool_deal_after_a_detour(new_table):
+    """In three variants. `tests/app/test_coach.py` does it in each."""
     table = new_table(solver=True).open()
-    for rules in VARIANTS[half::2]:
-        number, moves = detour(rules.id)
-        table.follow(f"#{rules.id}/{number}")
+    ways = {"easthaven": win_by_show_me, "klondike3": win_by_hints, "seahaven": win_by_hints}
+    for game, win in ways.items():
+        number, moves = detour(game)
+        table.follow(f"#{game}/{number}")
         for move in moves:
             table.type(move)
             table.settle()
         assert table.look().moves == 3
         table.wait_for(outlook="winnable")
-        if rules.id in to_the_end:
-            to_the_end[rules.id](table)
-        else:
-            follow_hints(table, 6)
-            table.wait_for(outlook="winnable")
+        win(table)
 
 
 def test_review_names_the_losing_move_and_rewind_leads_on_to_a_win(table_with):
