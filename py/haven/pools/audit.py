@@ -54,15 +54,13 @@ def line_fault(game: str, task: tuple[int, str]) -> str | None:
         return f"deal {number} has no line"
     try:
         line = unpack_line(packed)
-        for autoplay, setting in ((True, "on"), (False, "off")):
-            # The coach replays a line before it gives a hint from it.
-            if wins_by_hints(rules, number, line, autoplay=autoplay):
-                continue
-            if not replay(deal(rules, number), line).is_won():
-                return f"the line of deal {number} does not win"
-            return f"hints do not win deal {number} with autoplay {setting}"
+        if not replay(deal(rules, number), line).is_won():
+            return f"the line of deal {number} does not win"
     except NotationError:
         return f"the line of deal {number} is damaged"
     except Refusal as refusal:
         return f"the line of deal {number} has an illegal move: {refusal}"
+    for autoplay, setting in ((True, "on"), (False, "off")):
+        if not wins_by_hints(rules, number, line, autoplay=autoplay):
+            return f"hints do not win deal {number} with autoplay {setting}"
     return None
