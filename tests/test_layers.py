@@ -19,7 +19,8 @@ MAY_IMPORT = {
     "coach": {"engine", "player"},
     "words": {"engine"},
     "table": {"engine"},
-    "app": {"engine", "player", "coach", "words", "table"},
+    "boards": {"engine", "words"},
+    "app": {"engine", "player", "coach", "words", "table", "boards"},
     "browser": {"engine", "player", "words", "table", "app"} | BROWSER_MODULES,
     "pools": {"engine", "solver", "player", "coach"},
     "training": {"engine", "solver"},
@@ -31,6 +32,7 @@ MAY_IMPORT = {
         "coach",
         "words",
         "table",
+        "boards",
         "app",
         "pools",
         "training",
@@ -137,7 +139,7 @@ def test_only_the_app_sets_its_own_fields_and_those_of_its_parts():
     assert written == []
 
 
-@pytest.mark.parametrize("layer", ["engine", "player", "coach", "words", "table", "app"])
+@pytest.mark.parametrize("layer", ["engine", "player", "coach", "words", "table", "boards", "app"])
 def test_every_module_of_the_page_imports_on_micropython(layer):
     names = [name.removesuffix(".__init__") for name, _ in modules(layer)]
     code = f"for name in {names}:\n    __import__(name)\n    print(name)"

@@ -1,0 +1,1 @@
+"""Tables that come from elsewhere: read from text, checked for faults, and written out again."""
