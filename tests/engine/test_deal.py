@@ -112,10 +112,43 @@ def test_a_card_is_as_likely_in_one_place_as_in_another():
     assert chi_squared < 88  # the 99.9th percentile for 51 degrees of freedom
 
 
-@pytest.mark.parametrize("number", [0, -1, LAST_DEAL + 1])
-def test_there_is_no_deal_outside_the_range(number):
-    with pytest.raises(DealNumberError, match="1 to 2,147,483,647"):
-        deal(find_rules("freecell"), number)
+@pytest.mark.parametrize(
+    ("game", "numbers", "last"),
+    [
+        ("seahaven", [0, -1, LAST_DEAL + 1], "2,147,483,647"),
+        ("bakers", [0, -1, 2**33], "8,589,934,591"),
+        ("freecell", [0, -3, 2**33], "8,589,934,591"),
+    ],
+)
+def test_there_is_no_deal_outside_the_range(game, numbers, last):
+    for number in numbers:
+        with pytest.raises(DealNumberError, match="1 to " + last):
+            deal(find_rules(game), number)
+        with pytest.raises(DealNumberError, match="1 to " + last):
+            parse_number(str(number), find_rules(game))
+
+
+@pytest.mark.parametrize(
+    ("number", "first", "last"),
+    [
+        (-1, "AC 3C 5C 7C 9C JC KC", "QS TS 8S 6S 4S 2S"),
+        (-2, "AS KS QS JS TS 9S 8S", "7C 6C 5C 4C 3C 2C"),
+        (3_000_000_000, "8D TS JS TD JH JD JC", "8C AH 2H 5H 2D 5S"),
+        (6_000_000_000, "2D 2C QS 8D KD 8C 4C", "6D QC 8S TH 7D 8H"),
+    ],
+)
+def test_freecell_has_microsofts_minus_deals_and_freecell_pros_high_ones(number, first, last):
+    columns = deal(find_rules("freecell"), number).columns
+    assert [" ".join(map(card_text, columns[i])) for i in (0, 7)] == [first, last]
+
+
+def test_a_minus_sign_as_people_type_it():
+    rules = find_rules("freecell")
+    typed = ["-1", "#-2", " \u22121", "# \u2013 2", "\uff0d1", "8,589,934,591"]
+    assert [parse_number(text, rules) for text in typed] == [-1, -2, -1, -2, -1, 2**33 - 1]
+    for text in ("--1", "1-", "-", "-0", "-1.5"):
+        with pytest.raises(DealNumberError):
+            parse_number(text, rules)
 
 
 @pytest.mark.parametrize(

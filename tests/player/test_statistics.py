@@ -1,9 +1,11 @@
 import random
 
+import pytest
+
 from haven.player import results
 from haven.player.results import HELPED, PRACTICE, SHOWN, WON, make_result
 from haven.player.sealed import seal, unseal
-from haven.player.statistics import Statistics, read_statistics, salvage_statistics
+from haven.player.statistics import Statistics, read_statistics, results_in, salvage_statistics
 
 
 def result(n, flags=WON, *, moves=100, seconds=300, number=None):
@@ -20,10 +22,12 @@ def counted(*all_results):
     return statistics
 
 
-def test_a_result_keeps_its_fields():
-    kept = make_result(2147483647, "abcde", minute=30_000_000, moves=9001, seconds=86400, flags=31)
+@pytest.mark.parametrize("number", [1, 2147483647, 8589934591, -1, -2])
+def test_a_result_keeps_its_fields(number):
+    kept = make_result(number, "abcde", minute=30_000_000, moves=9001, seconds=86400, flags=31)
     fields = (kept.number, kept.minute, kept.moves, kept.seconds, kept.flags)
-    assert fields == (2147483647, 30_000_000, 9001, 86400, 31)
+    assert fields == (number, 30_000_000, 9001, 86400, 31)
+    assert [found.code for found in results_in(" " + kept.code, number)] == [kept.code]
 
 
 def test_totals():

@@ -1,4 +1,4 @@
-"""en.json against the code that uses it."""
+"""The catalogue against the code that uses it."""
 
 import ast
 import json
@@ -10,18 +10,28 @@ import pytest
 
 from haven.engine.cards import parse_card
 from haven.engine.english import SENTENCES, in_english
-from haven.words.catalogue import CATALOGUE, say
+from haven.site.archives import LATER_FILES
+from haven.words.catalogue import LATER_WORDS, say
 from tests.support.interpreters import run_micropython
 
 PACKAGE = Path(__file__).resolve().parents[2] / "py" / "haven"
+PAIRS = {
+    name: json.loads((PACKAGE / "words" / name).read_text("utf-8"), object_pairs_hook=list)
+    for name in ("en.json", *LATER_WORDS)
+}
+CATALOGUE = {
+    key: entry if isinstance(entry, str) else dict(entry)
+    for pairs in PAIRS.values()
+    for key, entry in pairs
+}
 SECTIONS = {key.partition(".")[0] for key in CATALOGUE}
-PAGE = ("engine", "player", "coach", "words", "table", "app", "browser")
+PAGE = ("engine", "player", "coach", "words", "table", "boards", "app", "browser")
 
 
-def nodes(layers=PAGE):
+def nodes(layers=PAGE, without=()):
     for layer in layers:
         for path in (PACKAGE / layer).rglob("*.py"):
-            if path.name != "english.py":
+            if path.name != "english.py" and str(path.relative_to(PACKAGE.parent)) not in without:
                 yield from ast.walk(ast.parse(path.read_text("utf-8")))
 
 
@@ -81,8 +91,13 @@ def test_parameters_have_names_and_plurals_have_both_forms():
 
 
 def test_no_key_stands_twice():
-    pairs = json.loads((PACKAGE / "words" / "en.json").read_text("utf-8"), object_pairs_hook=list)
-    assert len(pairs) == len(CATALOGUE)
+    assert sum(map(len, PAIRS.values())) == len(CATALOGUE)
+
+
+def test_the_first_code_says_nothing_that_arrives_later():
+    later = tuple({key.partition(".")[0] + "." for name in LATER_WORDS for key, _ in PAIRS[name]})
+    texts = [getattr(node, "value", None) for node in nodes(without=LATER_FILES)]
+    assert [text for text in texts if isinstance(text, str) and text.startswith(later)] == []
 
 
 def test_no_sentence_stands_in_the_code():

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from haven.engine.cards import NO_CARD, SUITS, make_card
 from haven.engine.errors import CodedError
 from haven.engine.position import Position
+from haven.engine.rules import ALTERNATE
 
 if TYPE_CHECKING:
     from haven.engine.position import Pile
     from haven.engine.rules import Rules
 
-LAST_DEAL = 2147483647
+LAST_DEAL = 2147483647  # in every variant
+LAST_PRO_DEAL = 8589934591  # FreeCell Pro carries Microsoft's numbers on to here
 _MASK = (1 << 64) - 1
 # The zeros of the Arabic, Persian, Indian, Thai, Lao, Tibetan, Burmese and Khmer keyboards.
 _ZEROS = (
@@ -20,31 +22,51 @@ _ZEROS = (
     "\u0e50\u0ed0\u0f20\u1040\u17e0"
 )
 # What other keyboards type for a sign, and the sign that each stands for.
-_FOREIGN = "\u060c\u066c\u3001\u3002\u2116\u266f\u2019\t\n\r\u00a0\u061c\u3000"
-_SIGNS = ",,,.##'      "
+_FOREIGN = "\u060c\u066c\u3001\u3002\u2116\u266f\u2019\t\n\r\u00a0\u061c\u3000\u2212\u2013"
+_SIGNS = ",,,.##'      --"
 
 
 class DealNumberError(CodedError):
     """Text that names no deal."""
 
 
-def parse_number(text: str) -> int:
-    """A deal number as a person types it: `#1,234`, ` 1 234 ` or `1.234`, on any keyboard."""
-    typed = text.strip()
+def last_deal(rules: Rules | None) -> int:
+    return LAST_PRO_DEAL if rules and rules.microsoft_numbers else LAST_DEAL
+
+
+def has_minus_deals(rules: Rules | None) -> bool:
+    """Microsoft's FreeCell hides two that cannot be won, as -1 and -2."""
+    return rules is not None and rules.microsoft_numbers and rules.build == ALTERNATE
+
+
+def is_deal(rules: Rules | None, number: int) -> bool:
+    return 1 <= number <= last_deal(rules) or (number in (-1, -2) and has_minus_deals(rules))
+
+
+def parse_number(text: str, rules: Rules | None = None) -> int:
+    """A deal number as a person types it: `#1,234`, ` 1 234 ` or `1.234`, on any keyboard.
+
+    Without `rules`, it must be one that every variant has.
+    """
+    typed, last = text.strip(), last_deal(rules)
     plain = "".join([_in_ascii(char) for char in text]).strip()
     digits = plain[1:] if plain.startswith("#") else plain
+    sign = -1 if has_minus_deals(rules) and digits.lstrip().startswith("-") else 1
+    if sign < 0:
+        digits = digits.replace("-", "", 1)
     for separator in ",._'":
         digits = digits.replace(separator, " ")
     groups = digits.split()
     if not groups:
-        raise DealNumberError("number.missing")
+        raise DealNumberError("number.missing", last=last)
     digits = "".join(groups)
     shown = typed if len(typed) <= 24 else typed[:24] + "…"
     if _is_fraction(plain, groups) or any(digit not in "0123456789" for digit in digits):
-        raise DealNumberError("number.malformed", typed=shown)
-    if len(digits.lstrip("0")) > 10 or not 1 <= int(digits.lstrip("0") or "0") <= LAST_DEAL:
-        raise DealNumberError("number.out_of_range", typed=shown)
-    return int(digits.lstrip("0"))
+        raise DealNumberError("number.malformed", typed=shown, last=last)
+    number = sign * int(digits.lstrip("0")[:11] or "0")
+    if not is_deal(rules, number):
+        raise DealNumberError("number.out_of_range", typed=shown, last=last)
+    return number
 
 
 def _in_ascii(char: str) -> str:
@@ -81,8 +103,10 @@ def full_deck(rules: Rules) -> list[int]:
 
 def shuffled(rules: Rules, number: int) -> Pile:
     """The cards of a deal, in the order they are dealt."""
-    if not 1 <= number <= LAST_DEAL:
-        raise DealNumberError("number.out_of_range", typed=number)
+    if not is_deal(rules, number):
+        raise DealNumberError("number.out_of_range", typed=number, last=last_deal(rules))
+    if number < 0:
+        return _sorted_deal(number)
     deck = full_deck(rules)
     draws = _microsoft_draws if rules.microsoft_numbers else _splitmix_draws
     order = []
@@ -95,12 +119,25 @@ def shuffled(rules: Rules, number: int) -> Pile:
 
 
 def _microsoft_draws(rules: Rules, number: int) -> list[int]:
-    """The Microsoft C runtime's `rand()`, seeded with the deal number."""
+    """The Microsoft C runtime's `rand()`, seeded with the deal number.
+
+    FreeCell Pro adds a bit to each draw from 2³¹ on, and from 2³² on keeps one more and adds 1.
+    """
+    mask, added = (0xFFFF, 1) if number >> 32 else (0x7FFF, number >> 31 << 15)
     state, draws = number, []
     for _ in range(rules.cards):
-        state = (state * 214013 + 2531011) & 0x7FFFFFFF
-        draws.append(state >> 16)
+        state = (state * 214013 + 2531011) & 0xFFFFFFFF
+        draws.append((state >> 16 & mask) + added)
     return draws
+
+
+def _sorted_deal(number: int) -> Pile:
+    """Each half of a row holds the four cards of one rank."""
+    if number == -1:
+        ranks, suits = (1, 12, 3, 10, 5, 8, 7, 6, 9, 4, 11, 2, 13), (0, 1, 2, 3)
+    else:
+        ranks, suits = (1, 7, 13, 6, 12, 5, 11, 4, 10, 3, 9, 2, 8), (3, 2, 1, 0)
+    return tuple([make_card(rank, suit) for rank in ranks for suit in suits])
 
 
 def _splitmix_draws(rules: Rules, number: int) -> list[int]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from haven.engine.cards import card_name
 
-_SPAN = ": deals run from 1 to 2,147,483,647"
+_SPAN = ": deals run from 1 to {last:,}"
 _CANNOT_GO = "The {card} cannot go on the {onto_card}: "
 _NEED_MORE = " can move there now, not {wanted}: you need more free cells"
 

@@ -84,7 +84,8 @@ def parse_link(text: str) -> DealLink | Replay:
     if daily:
         parts.pop()
     rules = find_rules(parts[0])
-    return DealLink(rules, parse_number("/".join(parts[1:])) if parts[1:] else 0, daily=daily)
+    number = parse_number("/".join(parts[1:]), rules) if parts[1:] else 0
+    return DealLink(rules, number, daily=daily)
 
 
 def day_link(rules: Rules, day: str) -> str:
@@ -122,7 +123,8 @@ def _parse_replay(parts: list[str]) -> Replay:
     seconds = parts[4].rstrip(_DAILY + _SHOWN) if version == "2" else parts[4]
     if not (seconds and len(seconds) < 9 and not seconds.strip("0123456789")):
         raise damaged
-    start = Start(find_rules(parts[2]), parse_number(parts[3]))
+    rules = find_rules(parts[2])
+    start = Start(rules, parse_number(parts[3], rules))
     try:
         history = unpack_history(start.position(), parts[5])
     except (NotationError, Refusal):

@@ -29,7 +29,7 @@ class Pool:
 
     def is_lost(self, number: int) -> bool:
         """Whether the deal was proved unwinnable while the pool was built."""
-        return self.deals[number - 1 : number] == "x"
+        return number > 0 and self.deals[number - 1 : number] == "x"
 
     def numbers(self, grade: str | None = None) -> list[int]:
         wanted = [mark for mark, name in GRADES.items() if grade is None or name == grade]

@@ -6,6 +6,7 @@ DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"  # i
 _VALUES = {digit: value for value, digit in enumerate(DIGITS)}
 ID_LENGTH = 5
 LENGTH = 23
+_MINUS = 1 << 33  # is past the last deal, and stands for the sign of a negative number
 
 # Flags.
 WON = 1
@@ -46,7 +47,8 @@ class Result:
 
     @property
     def number(self) -> int:
-        return _unpack_number(self.code[:6])
+        number = _unpack_number(self.code[:6])
+        return number if number < _MINUS else _MINUS - number
 
     @property
     def minute(self) -> int:
@@ -90,7 +92,7 @@ def _rank(flags: int) -> int:
 
 def deal_code(number: int) -> str:
     """How every result of a deal starts."""
-    return pack_number(number, 6)
+    return pack_number(number if number >= 0 else _MINUS - number, 6)
 
 
 def make_result(
@@ -101,4 +103,4 @@ def make_result(
 
 
 def is_result(code: str) -> bool:
-    return len(code) == LENGTH and not code.strip(DIGITS) and code[0] in "-0"
+    return len(code) == LENGTH and not code.strip(DIGITS) and code[0] in "-01234567"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.engine.cards import card_text, parse_card
-from haven.engine.deal import LAST_DEAL, full_deck, lay_out, shuffled
+from haven.engine.deal import full_deck, is_deal, lay_out, shuffled
 from haven.engine.rules import find_rules
-from haven.player.sealed import field, number_field
+from haven.player.sealed import field
 from haven.player.store import DAILY_KEY, GAME_KEY
 
 if TYPE_CHECKING:
@@ -88,5 +88,7 @@ def read_start(data: Data) -> Start:
     order = tuple([parse_card(word[:2]) | int(word[2:] or "0") << 6 for word in words])
     if len(order) != rules.cards or set(order) != set(full_deck(rules)):
         raise ValueError("the dealt cards are not a whole deck")
-    number, day = number_field(data, "deal", 1, LAST_DEAL), field(data, "day", str)
+    number, day = field(data, "deal", int), field(data, "day", str)
+    if not is_deal(rules, number):
+        raise ValueError("there is no such deal")
     return Daily(rules, number, day, order) if day else Start(rules, number, order)

@@ -12,8 +12,9 @@ import zopfli.gzip
 
 from haven.site.errors import SiteError
 from haven.site.paths import PACKAGE, WEB
+from haven.words.catalogue import LATER_WORDS
 
-PAGE_PACKAGES = ("engine", "player", "coach", "words", "table", "app", "browser")
+PAGE_PACKAGES = ("engine", "player", "coach", "words", "table", "boards", "app", "browser")
 WORKER_PACKAGES = ("engine", "solver")
 _UNUSED_BY_THE_PAGE = ("haven/engine/english.py",)
 # These load once the table is playable, and are imported only behind `App.later`.
@@ -29,6 +30,7 @@ _LATER = {
     "browser": "celebration faces hint_view lists share",
 }
 LATER_FILES = [f"haven/{at}/{name}.py" for at, names in _LATER.items() for name in names.split()]
+LATER_FILES += [f"haven/boards/{path.name}" for path in sorted(PACKAGE.glob("boards/[!_]*.py"))]
 _WORDS = "haven/words/en.json"
 
 
@@ -49,7 +51,8 @@ def later_archive(data: Mapping[str, bytes]) -> bytes:
         name.removesuffix(".py") + ".mpy": bytecode(name, PACKAGE.parent / name)
         for name in LATER_FILES
     }
-    return pack(modules | dict(data), with_folders=False)
+    words = {f"haven/words/{name}": (PACKAGE / "words" / name).read_bytes() for name in LATER_WORDS}
+    return pack(modules | words | dict(data), with_folders=False)
 
 
 def worker_archive() -> bytes:

@@ -1,4 +1,4 @@
-"""Looks a sentence up in en.json, and fills in its parameters."""
+"""Looks a sentence up, and fills in its parameters."""
 
 from __future__ import annotations
 
@@ -10,14 +10,24 @@ from haven.engine.cards import RANKS, SUITS, face_of, rank_of, suit_of
 if TYPE_CHECKING:
     from typing import Any
 
-with open(__file__.rpartition("catalogue.")[0] + "en.json", "rb") as _file:
-    CATALOGUE: dict[str, Any] = json.loads(_file.read())
-
+LATER_WORDS = ("boards.json", "later.json")  # They arrive with the only code that says them.
+CATALOGUE: dict[str, Any] = {}
 _card_names: dict[int, str] = {}
+
+
+def read_words(*names: str) -> None:
+    for name in names:
+        with open(__file__.rpartition("catalogue.")[0] + name, "rb") as file:
+            CATALOGUE.update(json.loads(file.read()))
+
+
+read_words("en.json")
 
 
 def say(key: str, **arguments: Any) -> str:
     """`count` chooses between plural forms, and a name that ends in `card` holds a card."""
+    if key not in CATALOGUE:
+        read_words(*LATER_WORDS)
     entry = CATALOGUE[key]
     text: str = entry if isinstance(entry, str) else entry[_plural_form(arguments["count"])]
     if not arguments:

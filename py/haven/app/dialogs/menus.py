@@ -8,7 +8,7 @@ from haven.app.deals import key_to_resume, play_deal
 from haven.app.play import restart
 from haven.app.state import MOVED, SWITCHED
 from haven.app.view_model import Dialog
-from haven.engine.deal import DealNumberError, parse_number
+from haven.engine.deal import DealNumberError, has_minus_deals, last_deal, parse_number
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.settings import RECENT_GAMES
 from haven.player.shelf import starts_in_progress
@@ -69,15 +69,17 @@ def choose_setting(app: App, name: str, value: str) -> None:
     app.draw(MOVED if name == "sound" else "")
 
 
-def number(_: App) -> Dialog:
-    dialog = Dialog("number")
+def number(app: App) -> Dialog:
+    dialog, rules = Dialog("number"), app.start.rules
+    dialog.texts["number-label"] = say("number.label", last=last_deal(rules))
+    dialog.shown["number-minus"] = has_minus_deals(rules)
     dialog.values["number-input"] = dialog.texts["number-error"] = ""
     return dialog
 
 
 def play_number(app: App, typed: str) -> None:
     try:
-        start = Start(app.start.rules, parse_number(typed))
+        start = Start(app.start.rules, parse_number(typed, app.start.rules))
     except DealNumberError as error:
         dialog = Dialog("number")
         dialog.texts["number-error"] = say(error.code, **error.arguments)
