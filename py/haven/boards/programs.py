@@ -1,0 +1,137 @@
+"""Boards that only programs write: our own records, Solvitaire's JSON and deck strings."""
+
+from __future__ import annotations
+
+import json
+
+from haven.boards.errors import BoardError
+from haven.boards.sheet import BRACKETED, DOWN, Entry, Sheet, Source
+from haven.boards.spelling import bare, cards_of, is_number, lines_of, not_a_card, words_of
+from haven.engine.cards import KING, make_card
+from haven.engine.rules import UnknownGameError, find_rules
+
+_FIELDS = {
+    "tableau": "t", "tableaupiles": "t", "cells": "c", "foundations": "f", "foundation": "f",
+    "stock": "s", "waste": "w",
+}  # fmt: skip
+_DIGITS = 156
+_DEALT = 7  # columns of a deck string
+
+
+def is_json(text: str) -> bool:
+    after = text.partition("{")[2].lstrip()
+    return after[:1] in ('"', "'") or after.startswith(("“", "//")) or "{" in text[:1]
+
+
+def _tokens(text: str) -> list[Entry]:
+    """The strings, marked, and the signs between them. `json.loads` would lose their lines."""
+    tokens = []
+    for number, line in enumerate(lines_of(text), 1):
+        for sign in "“”" + "'" * ('"' not in text):
+            line = line.replace(sign, '"')
+        parts = line.replace("\\\\", "").replace('\\"', "").split('"')
+        for i, part in enumerate(parts):
+            if i % 2:
+                tokens.append(Entry(part, number, mark=1))
+                continue
+            signs = part.partition("//")[0].replace("null", "\0").replace("None", "\0")
+            tokens += [Entry(sign, number) for sign in signs if sign in "{}[]:\0"]
+            if "//" in part:
+                break
+    return tokens
+
+
+def read_json(text: str) -> Source:
+    source, sheet = Source(), Sheet([])
+    source.sheets.append(sheet)
+    tokens = _tokens(text)
+    path: list[str] = []  # the key of each open object, and `[` for each list
+    given: list[str] = []
+    for token, following in zip(tokens, tokens[1:] + [Entry("", 0)]):
+        keys = [key for key in path if key not in ("[", "position")]
+        kind = _FIELDS.get(keys[0], "") if len(keys) == 1 else ""
+        if token.mark and following.text == ":" and not following.mark and path:
+            path[-1] = "".join([bare(word) for word in words_of(token.text, 0)]).replace("_", "")
+            if len(keys) < 2 and path[-1] in _FIELDS:
+                if _FIELDS[path[-1]] in [_FIELDS[key] for key in given]:
+                    raise BoardError("board.second", token.line)
+                given.append(path[-1])
+        elif token.mark and keys == ["game"]:
+            try:
+                source.title.append(find_rules(token.text).id)
+            except UnknownGameError:
+                source.title += [bare(word) for word in words_of(token.text, 0)]
+        elif token.mark or token.text == "\0":
+            if kind == "t" and sheet.columns:
+                sheet.columns[-1] += [card for card in _card(token) if card.face]
+            elif kind:
+                sheet.piles.setdefault(kind, []).extend(_card(token))
+        elif token.text in "{[":
+            if len(path) > 20:
+                raise BoardError("board.bad_json", token.line)
+            if kind == "t" and path[-1] == token.text == "[":
+                sheet.columns.append([])
+            elif kind == "w":
+                sheet.piles.setdefault(kind, [])
+            path.append(token.text)
+        elif token.text in "}]" and (not path or (path.pop() == "[") != (token.text == "]")):
+            raise BoardError("board.bad_json", token.line)
+    if path or not sheet.columns or "t" in sheet.piles:
+        code = "board.bad_json" if path else "board.no_tableau"
+        raise BoardError(code, tokens[-1].line if path else tokens[0].line if tokens else 1)
+    cards = [card for column in sheet.columns for card in column]
+    source.marks_all = "tableau" in given
+    if not source.marks_all:  # Solvitaire, where lower case is face down, unless all of it is
+        source.stock_seen = False
+        lower = [card for card in cards if card.text == card.text.lower() != card.text.upper()]
+        for card in lower if len(lower) < len(cards) else []:
+            card.mark = card.mark or BRACKETED
+    return source
+
+
+def _card(token: Entry) -> list[Entry]:
+    text = token.text
+    if "\\" in text:
+        try:
+            text = json.loads('"' + text + '"')
+        except ValueError:
+            raise not_a_card(token)  # noqa: B904 - MicroPython has no `from`
+    cards, others = cards_of(words_of(text, token.line))
+    if others:
+        raise not_a_card(token)
+    return cards or [Entry("", token.line)]
+
+
+def read_deck_string(worded: list[list[Entry]]) -> Source | None:
+    """None unless the text is mostly digits, which may be wrapped or in groups."""
+    source = Source()
+    digits: list[Entry] = []
+    for words in worded:
+        texts = [word.text for word in words[:-1]]
+        start = texts.index(":") + 1 if ":" in texts else 0
+        is_all = all(is_number(text) for text in texts[start:])
+        for i, word in enumerate(words[:-1]):
+            is_long = sum([is_number(char) for char in word.text]) > 20
+            if is_long or (is_all and i >= start and (not start or len(texts) > start + 9)):
+                digits += [Entry(char, word.line) for char in word.text]
+            else:
+                source.title.append(bare(word))
+    if len(digits) < _DIGITS // 3 or len(source.title) > len(digits) // 2:
+        return None
+    cards = []
+    for at in range(0, min(len(digits), _DIGITS) - 2, 3):
+        text, line = "".join([digit.text for digit in digits[at : at + 3]]), digits[at].line
+        if not (is_number(text) and 1 <= int(text[:2]) <= KING and text[2] in "1234"):
+            if not at:
+                return None
+            raise BoardError("board.bad_digits", line, word=text, number=at // 3 + 1)
+        cards.append(Entry(text, line, DOWN, make_card(int(text[:2]), int(text[2]) - 1)))
+    if len(digits) != _DIGITS:
+        raise BoardError("board.digit_count", digits[-1].line, count=len(digits))
+    sheet = Sheet([[] for _ in range(_DEALT)])
+    for row in range(_DEALT):
+        for column in sheet.columns[row:]:
+            column.append(cards.pop(0))
+    sheet.piles = {"s": list(reversed(cards)), "w": []}
+    source.sheets, source.draw = [sheet], 1
+    return source

@@ -1,0 +1,56 @@
+"""What a text says about a table, before it is known which game that is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from haven.boards.errors import BoardError
+
+ROWS, COLUMNS = "rows", "columns"
+# Brackets may mark a face-down card, or only decorate it.
+BRACKETED, DOWN = 1, 2
+
+
+class Entry:
+    """A word of the text. Once read, `face` is a card, `UNSEEN`, or `NO_CARD` for a gap."""
+
+    def __init__(self, text: str, line: int, mark: int = 0, face: int = 0) -> None:
+        self.text = text
+        self.line = line
+        self.mark = mark
+        self.face = face
+        self.x = 0.0  # of its middle, in characters
+        self.field = 0  # commas, tabs and bars before it
+
+
+class Sheet:
+    """One way to take a text. Of two that fit a game equally well, the lower `cost` is meant."""
+
+    def __init__(self, columns: list[list[Entry]], layout: str = COLUMNS, cost: int = 0) -> None:
+        self.columns = columns
+        self.layout = layout
+        self.cost = cost
+        self.piles: dict[str, list[Entry]] = {}  # c, f, s and w where given, bottom card first
+        self.rest: list[Entry] = []  # with no label: a fresh deal's stock or cells, if anything
+        self.room = 0  # empty fields on the right, which may be columns
+        self.error: BoardError | None = None  # why the columns cannot be filled
+        self.notes: list[str] = []
+        self.guesses: list[str] = []  # notes that a fresh deal's shape makes needless
+
+
+class Source:
+    """All that a text holds."""
+
+    def __init__(self) -> None:
+        self.sheets: list[Sheet] = []
+        self.title: list[str] = []  # the words that are no part of the table
+        self.marks_all = False  # whether a card without a mark is certainly face up
+        self.stock_seen = True  # whether a stock card without a mark has been seen
+        self.draw = 3  # what Klondike means in this format
+        self.doubt: BoardError | None = None  # a line that was passed over, but may hold cards
+        self.notes: list[str] = []
+
+
+def cards_in(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.face]
