@@ -1,4 +1,4 @@
-"""`haven advise`: the fair player's chance and line, for a numbered deal or for records."""
+"""`haven advise`: the fair player's chance and line, for a numbered deal, records or a board."""
 
 import argparse
 
@@ -17,7 +17,7 @@ from haven.words.chances import name_chance
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s (GAME NUMBER | --file FILE) [--json]"
+    parser.usage = f"{sources.USAGE} [--json]"
     sources.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one answer a position")
 
@@ -27,10 +27,12 @@ def run(args: argparse.Namespace) -> int:
         rules, number = sources.numbered_deal(args)
         _advise(f"{rules.id}-{number}", View(deal(rules, number)), args)
         return 0
-    reader = RecordReader(args.file, live=True)
+    reader = RecordReader(args.file, live=True, boards=sources.choices(args))
     for record in reader:
         with reader.reporting(record):
-            _advise(record.id, record.view(), args)
+            view = record.view()
+            record.tell_notes(aside=args.json)
+            _advise(record.id, view, args)
     return 2 if reader.problems else 0
 
 

@@ -5,7 +5,10 @@ import os
 import sys
 from itertools import zip_longest
 
+from haven.boards.write import write_fc_solve
+from haven.cli.errors import UsageError
 from haven.cli.output import print_record
+from haven.cli.standard import GAMES_WITH_CELLS
 from haven.engine.cards import card_text, is_red
 from haven.engine.deal import deal, parse_number
 from haven.engine.position import Position
@@ -13,7 +16,7 @@ from haven.engine.records import position_to_json
 from haven.engine.rules import VARIANTS, find_rules
 
 GAME_HELP = "one of " + ", ".join(rules.id for rules in VARIANTS)
-NUMBER_HELP = "a deal number, from 1 to 2147483647"
+NUMBER_HELP = "a deal number, from 1 to 2147483647; in freecell and bakers, to 8589934591"
 
 _WIDTH = 5
 _RED, _DIM, _PLAIN = "\x1b[31m", "\x1b[2m", "\x1b[0m"
@@ -22,17 +25,26 @@ _RED, _DIM, _PLAIN = "\x1b[31m", "\x1b[2m", "\x1b[0m"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=GAME_HELP)
     parser.add_argument("number", metavar="NUMBER", help=NUMBER_HELP)
-    parser.add_argument("--json", action="store_true", help="print a record")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument(
+        "--format", choices=("text", "fc-solve"), help="as it lies on the table, or for fc-solve"
+    )
+    form.add_argument("--json", action="store_true", help="print a record")
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, number = find_rules(args.game), parse_number(args.number)
+    rules = find_rules(args.game)
+    number = parse_number(args.number, rules)
     position = deal(rules, number)
     if args.json:
         table = position_to_json(position)
         print_record(
             {"game": rules.id, "id": f"{rules.id}-{number}", "number": number, "position": table}
         )
+    elif args.format == "fc-solve":
+        if not rules.cells:
+            raise UsageError(f"fc-solve does not play {rules.name}, only {GAMES_WITH_CELLS}")
+        print(write_fc_solve(position), end="")
     else:
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         print(f"{rules.title}: deal {number}\n\n{draw(position, colour=colour)}")

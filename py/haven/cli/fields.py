@@ -5,7 +5,7 @@ from typing import Any
 
 from haven.engine.cards import NotationError
 
-_OF_A_RECORD = ("game", "id", "position", "line", "verdict")
+_OF_A_RECORD = ("game", "id", "position", "line", "verdict", "notation")
 _OF_A_POSITION = ("tableau", "cells", "stock", "waste", "foundations")
 _BLANKS = re.compile("[\\s\u200b\ufeff]")
 

@@ -12,5 +12,5 @@ def print_record(fields: dict[str, object]) -> None:
     print(json.dumps(fields, separators=(",", ":")), flush=True)
 
 
-def indented_line(line: Iterable[Move]) -> list[str]:
+def indented_line(line: Iterable[Move | str]) -> list[str]:
     return textwrap.wrap(" ".join(map(str, line)), 80, initial_indent="  ", subsequent_indent="  ")

@@ -1,14 +1,17 @@
-"""Reading record files. One bad record never hides the others."""
+"""Reading files of records, and boards. One bad record never hides the others."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
-from haven.cli.errors import complain
+from haven.cli import standard
+from haven.cli.board_files import Board, BoardFileError, Choices
+from haven.cli.errors import complain, printable
 from haven.cli.fields import JsonObject, known_fields, plain
-from haven.cli.json_files import STDIN, values_in
+from haven.cli.files import STDIN, BoardText, values_in
 from haven.engine.cards import NotationError
 from haven.engine.moves import Move
 from haven.engine.notation import parse_move
@@ -26,6 +29,8 @@ class Record:
     file: str
     line_number: int
     fields: dict[str, Any]
+    board: Board | None = None  # which stands in for `game` and `position`
+    notes: tuple[str, ...] = ()  # on whatever was assumed
 
     @property
     def where(self) -> str:
@@ -39,10 +44,20 @@ class Record:
             return f"{self.file}:{self.line_number}"
         return given if isinstance(given, str | int) else json.dumps(given)
 
+    def tell_notes(self, *, aside: bool) -> None:
+        """With `aside`, on standard error."""
+        if self.notes:
+            told = printable(f"{self.id}: {' '.join(self.notes)}")
+            print(told, file=sys.stderr if aside else sys.stdout, flush=True)
+
     def position(self) -> Position:
+        if self.board:
+            return self.board.position()
         return position_from_json(self._rules(), self._position_data())
 
     def view(self) -> View:
+        if self.board:
+            return self.board.view()
         return view_from_json(self._rules(), self._position_data())
 
     def _position_data(self) -> object:
@@ -68,10 +83,13 @@ class Record:
             return None
         if not isinstance(words, list):
             raise NotationError("'line' must be a list of moves")
+        words = [word if isinstance(word, str) else json.dumps(word) for word in words]
+        if plain(str(self.fields.get("notation"))) == "standard":
+            return standard.read_line(self.position(), words)
         moves = []
         for number, word in enumerate(words, 1):
             try:
-                moves.append(parse_move(word if isinstance(word, str) else json.dumps(word)))
+                moves.append(parse_move(word))
             except NotationError as error:
                 raise NotationError(f"move {number}: {error}") from error
         return moves
@@ -80,11 +98,14 @@ class Record:
 class RecordReader:
     """Yields the records of some files. Bad input is reported as it is met, and counted.
 
-    With `live`, each record of standard input is yielded as it arrives.
+    With `live`, each record of standard input is yielded as it arrives. With `boards`, a board
+    is yielded as a record.
     """
 
-    def __init__(self, paths: Iterable[str], *, live: bool = False) -> None:
-        self._paths, self._live = paths, live
+    def __init__(
+        self, paths: Iterable[str], *, live: bool = False, boards: Choices | None = None
+    ) -> None:
+        self._paths, self._live, self._boards = paths, live, boards
         self.problems = 0
 
     def __iter__(self) -> Iterator[Record]:
@@ -101,7 +122,7 @@ class RecordReader:
         try:
             yield
         except (NotationError, UnsupportedRulesError) as error:
-            self._report(record.where, error)
+            self._report(_place(record.file, record.line_number, error), error)
 
     def _records(self, name: str, values: Iterable[tuple[int, object]]) -> Iterator[Record]:
         empty = True
@@ -109,17 +130,50 @@ class RecordReader:
             for fields in value if isinstance(value, list) and _all_objects(value) else [value]:
                 empty = False
                 try:
-                    record = Record(name, number, _fields_of(fields))
+                    record = self._record(name, number, fields)
                 except NotationError as error:
-                    self._report(f"{name}, line {number}", error)
+                    self._report(_place(name, number, error), error)
                 else:
                     yield record
         if empty:
             self._report(f"{name}, line 1", "the file is empty, with no record in it")
 
+    def _record(self, name: str, number: int, value: object) -> Record:
+        if isinstance(value, BoardText):
+            return self._board(Record(name, number, {"id": name}), value.text)
+        record = Record(name, number, _fields_of(value))
+        keys = set(map(plain, value)) if isinstance(value, JsonObject) else set()
+        if "position" not in keys and (
+            "tableaupiles" in keys or (self._boards and "tableau" in keys)
+        ):
+            return self._board(record, json.dumps(value, ensure_ascii=False))
+        rules = self._boards and self._boards.rules
+        if not rules:
+            return record
+        own = record.fields.get("game")
+        notes = [f"Read as {rules.title}, though the record says {own}."]
+        with suppress(UnknownGameError):
+            if own is None or find_rules(str(own)) is rules:
+                notes = []
+        return replace(record, fields=record.fields | {"game": rules.id}, notes=tuple(notes))
+
+    def _board(self, record: Record, text: str) -> Record:
+        if not self._boards:
+            raise NotationError(
+                "this is not a JSON record with a line of moves;"
+                " for a board, use 'haven solve --file' or 'haven advise --file'"
+            )
+        board = Board(text, self._boards)
+        return replace(record, board=board, notes=tuple(board.notes))
+
     def _report(self, where: str, problem: object) -> None:
         self.problems += 1
         complain(f"{where}: {problem}")
+
+
+def _place(file: str, line: int, error: Exception) -> str:
+    """A board counts its lines from where it starts."""
+    return f"{file}, line {line + error.line - 1 if isinstance(error, BoardFileError) else line}"
 
 
 def _fields_of(value: object) -> dict[str, Any]:

@@ -1,13 +1,14 @@
-"""`haven solve`: decide a numbered deal, or every position in some record files."""
+"""`haven solve`: decide a numbered deal, a board, or every position in some record files."""
 
 import argparse
 from collections import Counter
 
-from haven.cli import arguments, sources
-from haven.cli.errors import printable
+from haven.cli import arguments, sources, standard
+from haven.cli.errors import UsageError, printable
 from haven.cli.output import indented_line, print_record
 from haven.cli.progress import Progress
 from haven.cli.record_files import RecordReader
+from haven.engine.cards import NotationError
 from haven.engine.deal import deal
 from haven.engine.position import Position
 from haven.engine.records import position_to_json
@@ -19,7 +20,7 @@ _LOG_SECONDS = 5.0  # Between progress lines, where they cannot overwrite each o
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s (GAME NUMBER | --file FILE) [--seconds S] [--states N] [--json]"
+    parser.usage = f"{sources.USAGE} [--seconds S] [--states N] [--notation NOTATION] [--json]"
     sources.add_arguments(parser)
     parser.add_argument(
         "--seconds",
@@ -33,6 +34,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=arguments.count,
         help="limit on the states searched for each deal",
     )
+    parser.add_argument(
+        "--notation",
+        choices=("haven", "standard"),
+        default="haven",
+        help="how moves are written: t2>c0 t1>t6 t3>f, or FreeCell's standard 3a 27 4h",
+    )
     parser.add_argument("--json", action="store_true", help="print one record a deal")
 
 
@@ -40,16 +47,21 @@ def run(args: argparse.Namespace) -> int:
     if sources.are_files(args):
         return _solve_files(args)
     rules, number = sources.numbered_deal(args)
-    _solve_one({"id": f"{rules.id}-{number}", "number": number}, deal(rules, number), args)
+    try:
+        _solve_one({"id": f"{rules.id}-{number}", "number": number}, deal(rules, number), args)
+    except NotationError as error:
+        raise UsageError(error) from error
     return 0
 
 
 def _solve_files(args: argparse.Namespace) -> int:
-    reader = RecordReader(args.file)
+    reader = RecordReader(args.file, boards=sources.choices(args))
     tally: Counter[str] = Counter()
     for record in reader:
         with reader.reporting(record):
-            tally[_solve_one({"id": record.id}, record.position(), args).verdict] += 1
+            position = record.position()
+            record.tell_notes(aside=args.json)
+            tally[_solve_one({"id": record.id}, position, args).verdict] += 1
     if tally.total() > 1 and not args.json:
         counts = (f"{tally[each]} {each}" for each in ("winnable", "unwinnable", "unknown"))
         print(f"{tally.total()} deals: {', '.join(counts)}.")
@@ -57,6 +69,9 @@ def _solve_files(args: argparse.Namespace) -> int:
 
 
 def _solve_one(names: dict[str, object], position: Position, args: argparse.Namespace) -> Result:
+    is_standard = args.notation == "standard"
+    if is_standard:
+        standard.require_cells(position.rules)
     name = printable(str(names["id"]))
     limit = args.seconds or (None if args.states else DEFAULT_SECONDS)
     progress = Progress(quiet_seconds=_QUIET_SECONDS, log_seconds=_LOG_SECONDS)
@@ -67,6 +82,9 @@ def _solve_one(names: dict[str, object], position: Position, args: argparse.Name
     with progress:
         result = solve(position, max_states=args.states, seconds=limit, progress=show)
         seconds = progress.elapsed()
+    line = (
+        standard.write_line(position, result.line) if is_standard else list(map(str, result.line))
+    )
     if args.json:
         print_record(
             {
@@ -74,24 +92,25 @@ def _solve_one(names: dict[str, object], position: Position, args: argparse.Name
                 **names,
                 "position": position_to_json(position),
                 "verdict": result.verdict,
-                "line": list(map(str, result.line)) if result.verdict == "winnable" else None,
+                **({"notation": args.notation} if is_standard else {}),
+                "line": line if result.verdict == "winnable" else None,
                 "states": result.states,
                 "seconds": round(seconds, 4),
             }
         )
     else:
-        print(f"{name}: {_describe(result, seconds)}", flush=True)
+        print(f"{name}: {_describe(result, line, seconds)}", flush=True)
     return result
 
 
-def _describe(result: Result, seconds: float) -> str:
+def _describe(result: Result, line: list[str], seconds: float) -> str:
     effort = f"({_count(result.states, 'state')}, {seconds:.2f} s)"
     if result.verdict == "unwinnable":
         return f"unwinnable {effort}"
     if result.verdict == "unknown":
         return f"unknown, the search stopped at a limit {effort}"
-    rows = indented_line(result.line)
-    return "\n".join([f"winnable in {_count(len(result.line), 'move')} {effort}", *rows])
+    rows = indented_line(line)
+    return "\n".join([f"winnable in {_count(len(line), 'move')} {effort}", *rows])
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,0 +1,78 @@
+"""A board from a file, with whatever is wrong with it as one message that names a line."""
+
+from dataclasses import dataclass
+
+from haven.boards.errors import BoardError
+from haven.boards.faults import find_faults, tell_faults
+from haven.boards.read import Reading, read_board
+from haven.engine.cards import UNSEEN, NotationError
+from haven.engine.position import Position
+from haven.engine.rules import Rules
+from haven.engine.view import View
+
+
+class BoardFileError(NotationError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has said of the boards: `--game` and `--layout`."""
+
+    rules: Rules | None = None
+    layout: str = ""
+
+
+class Board:
+    """Raises `BoardFileError` unless the text is a table that can be played."""
+
+    def __init__(self, text: str, choices: Choices) -> None:
+        try:
+            self._reading = read_board(text, choices.rules, layout=choices.layout)
+        except BoardError as error:
+            raise BoardFileError(error.line, error.cause + _remedy(error)) from error
+        _require_no_fault(self._reading)
+        self.notes = self._reading.notes
+        self._table = self._reading.draft.table()
+
+    def position(self) -> Position:
+        reading = self._reading
+        lines = [
+            line
+            for name, cards in reading.draft.piles.items()
+            for card, line in zip(cards, reading.lines[name])
+            if card == UNSEEN
+        ]
+        if lines:
+            line = min(filter(None, lines), default=reading.last_line())
+            what = "the board has unknown cards" if any(lines) else "the board has no stock"
+            raise BoardFileError(line, f"{what}; only 'haven advise' takes cards that are unseen")
+        return self._table
+
+    def view(self) -> View:
+        return View(self._table, self._reading.seen)
+
+
+def _remedy(error: BoardError) -> str:
+    if error.code == "board.rows_or_columns":
+        return "; say which with --layout columns or --layout rows"
+    if error.ambiguous:
+        return ", or give --layout columns if each line is a column"
+    return " with --game" if error.code in ("board.no_game", "board.which_game") else ""
+
+
+def _require_no_fault(reading: Reading) -> None:
+    faults = find_faults(reading.draft)
+    if not faults:
+        return
+    sentence = tell_faults(faults, short=False).removesuffix(".")
+    if not sentence.startswith(reading.draft.rules.name):
+        sentence = sentence[0].lower() + sentence[1:]
+    lines = sorted({reading.lines[pile][i] for pile, i in faults[0].places} - {0})
+    if not lines:
+        raise BoardFileError(reading.last_line(), f"the board ends here, but {sentence}")
+    if len(lines) == 2:
+        sentence += f" (see also line {lines[1]})"
+    raise BoardFileError(lines[0], sentence)
