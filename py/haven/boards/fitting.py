@@ -26,7 +26,7 @@ class Reading:
     def __init__(self, source: Source, sheet: Sheet, rules: Rules) -> None:
         self.draft = Draft(rules)
         self.sheet = sheet
-        self.notes = sheet.notes + source.notes
+        self.notes = list(sheet.notes)
         self.lines: dict[str, list[int]] = {name: [] for name in self.draft.piles}
         self.seen: list[int] = []
         self.error = sheet.error
@@ -75,7 +75,7 @@ class Reading:
             self.notes.append(say("board.rest_s" if rules.has_stock else "board.rest_c"))
         if not self.is_fresh:
             self.notes = sheet.guesses + self.notes
-        if len(sheet.columns) + sheet.room < len(rules.columns):
+        if len(sheet.columns) + max(sheet.room, 0) < len(rules.columns):
             self.notes.append(say("board.padded", count=len(rules.columns) - len(sheet.columns)))
 
     def _place(self, name: str, cards: list[Entry]) -> None:

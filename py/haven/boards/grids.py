@@ -2,121 +2,170 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from haven.boards.errors import BoardError
-from haven.boards.sheet import COLUMNS, ROWS, Entry, Sheet, cards_in
+from haven.boards.sheet import COLUMNS, ROWS, Sheet, cards_in
+from haven.engine.rules import VARIANTS
 from haven.words.catalogue import say
 
+if TYPE_CHECKING:
+    from haven.boards.lines import Line
+    from haven.boards.sheet import Entry
 
-class Line:
-    """`kind` is a pile's letter, `h` for a header of column names, or empty for plain cards."""
-
-    def __init__(self, kind: str, entries: list[Entry], end: Entry) -> None:
-        self.kind = kind
-        self.entries = entries
-        self.number = end.line
-        self.fields = end.field + 1
-        self.label: Entry | None = None  # a colon, or a number in `face`
-        self.layout = ""  # as its label says
-
-    def is_blank(self) -> bool:
-        return not (self.kind or self.entries or self.label)
+_WIDEST = 10
 
 
 def sheets_of(body: list[Line], header: Line | None, layout: str) -> list[Sheet]:
-    """`body` may have blank lines inside it. `layout` is binding, if given."""
+    """`body` may have blank lines. `layout` is binding, if given."""
     lines = [line for line in body if not line.is_blank()]
     rows = [line for line in lines if cards_in(line.entries)]
-    layout = layout or max([line.layout for line in lines]) or (ROWS if header else "")
+    layout = layout or max([line.layout for line in lines + ([header] if header else [])])
+    if len(lines) == 1 and len(lines[0].entries) in (52, 104) and not _has_groups(lines[0]):
+        return _as_deck(cards_in(lines[0].entries), layout)
+    counts = [len(cards_in(line.entries)) for line in rows]
+    tapers = counts == sorted(counts, reverse=True)  # as rows always do
     as_rows = _as_rows(rows, header) if rows and layout != COLUMNS else []
     if layout == ROWS:
         return as_rows
     sheets = _as_columns(body, lines)
-    if layout:
-        return sheets
-    counts = [len(cards_in(line.entries)) for line in rows]
-    tapers = counts == sorted(counts, reverse=True)  # as rows always do
-    for sheet in sheets:
-        sheet.guesses.append(say("board.as_columns"))
-        if tapers and any(not other.cost for other in as_rows):
-            sheet.cost = -1  # Rows with holes in them, unless these are a fresh deal's columns.
-    for sheet in as_rows:
-        sheet.guesses.insert(0, say("board.as_rows"))
-    return sheets + as_rows
+    if not layout:
+        are_rows = (
+            tapers and len(lines) > 1 and (header or any(not sheet.cost for sheet in as_rows))
+        )
+        for sheet in sheets + ([] if header else as_rows):
+            sheet.guesses.insert(0, say("board.as_" + sheet.layout))
+        for sheet in sheets:
+            sheet.only_fresh = bool(are_rows)
+    return sheets + (as_rows if len(lines) > 1 else [])
+
+
+def _has_groups(line: Line) -> bool:
+    return 1 < len({entry.field for entry in line.entries}) <= _WIDEST
+
+
+def _as_deck(cards: list[Entry], layout: str) -> list[Sheet]:
+    """A whole deck on one line, which was dealt row by row or column by column."""
+    sheets = []
+    for sizes in {rules.columns for rules in VARIANTS}:
+        places = [(row, i) for i, size in enumerate(sizes) for row in range(size)]
+        for each in [layout] if layout else [COLUMNS, ROWS]:
+            sheet = Sheet([[] for _ in sizes], each)
+            for (_, i), card in zip(sorted(places) if each == ROWS else places, cards):
+                sheet.columns[i].append(card)
+            sheet.rest, sheet.only_fresh = cards[len(places) :], True
+            sheets.append(sheet)
+    return sheets
 
 
 def _as_columns(body: list[Line], lines: list[Line]) -> list[Sheet]:
     labels = [line.label for line in lines if line.label and line.label.text != ":"]
-    if len(lines) == 1 and not labels:  # all on one line, with bars between them
-        cards = cards_in(lines[0].entries)
-        fields = range(cards[0].field, cards[-1].field + 1) if cards else range(0)
-        return [Sheet([[card for card in cards if card.field == i] for i in fields], cost=1)]
     if labels:
-        from_zero = any(not label.face or label.text[0] in "tT" for label in labels)
-        columns: list[list[Entry]] = []
-        for line in lines:
-            if line.label:
-                index = line.label.face - (not from_zero)
-                if index < len(columns):
-                    sheet = Sheet([], cost=1)
-                    sheet.error = BoardError("board.out_of_order", line.number)
-                    return [sheet]
-                columns += [[] for _ in range(index + 1 - len(columns))]
-            if columns:
-                columns[-1] += cards_in(line.entries)
-        return [Sheet(columns, cost=1)]
-    # A blank line is an empty column, or nothing; or else every other one is.
-    spaced: list[Line] = []
+        first = int(not any(not label.face or label.text == "t" for label in labels[:1]))
+        return [_numbered(lines, first)]
+    entries = lines[0].entries
+    if len(lines) == 1 and entries:  # with bars between the columns
+        fields = range(entries[0].field, entries[-1].field + 1)
+        return [Sheet([[card for card in cards_in(entries) if card.field == i] for i in fields])]
+    # A blank line between others is an empty column, or nothing; or else every other one is.
+    start, stop = body.index(lines[0]), body.index(lines[-1]) + 1
+    spaced = []
     blanks = 0
-    for line in body:
+    for line in body[start:stop]:
         blanks = blanks + 1 if line.is_blank() else 0
         if blanks % 2 == 0:
             spaced.append(line)
-    ways = {len(way): way for way in (spaced, lines, body)}
-    return [Sheet([cards_in(line.entries) for line in ways[n]], cost=1) for n in sorted(ways)]
+    above = [line for line in body[:start] if line.fields > 1]  # a spreadsheet's empty rows
+    ways = {len(way): way for way in (above + body[start:stop], spaced, lines, body[start:stop])}
+    sheets = [Sheet([cards_in(line.entries) for line in ways[n]]) for n in sorted(ways)]
+    for sheet in sheets:
+        sheet.room = len([line for line in body[stop:] if line.fields > 1])
+    return sheets
+
+
+def _numbered(lines: list[Line], first: int) -> Sheet:
+    """A number that is left out is an empty column, and a line without one goes on the last."""
+    columns: list[list[Entry]] = []
+    for line in lines:
+        if line.label and line.label.text != ":":
+            index = line.label.face - first if line.label.face or not columns else _WIDEST - first
+            if index < len(columns):
+                sheet = Sheet([])
+                sheet.error = BoardError("board.out_of_order", line.number)
+                return sheet
+            columns += [[] for _ in range(index + 1 - len(columns))]
+        if columns:
+            columns[-1] += cards_in(line.entries)
+    return Sheet(columns)
 
 
 def _as_rows(rows: list[Line], header: Line | None) -> list[Sheet]:
-    first = rows[0].entries
+    """A sheet costs nothing if it has holes, which only rows have."""
     names = header.entries if header else []
-    counts = [len(line.entries) for line in rows]
-    fields = [[entry.field for entry in line.entries] for line in rows]
-    sheets = []
-    if all(len(set(each)) == len(each) for each in fields) and max(counts) > 1:
-        least = min([each[0] for each in fields])
-        label = rows[0].label
-        starts = {names[0].field} if names else {least, label.field + 1 if label else 0}
-        for start in sorted(starts):
-            places = [[field - start for field in each] for each in fields]
-            if start <= least and any(each[-1] >= len(each) for each in places + [[0]]):
-                sheets.append(_fill(rows, places, len(names)))
-                sheets[-1].room = rows[0].fields - start - len(sheets[-1].columns)
-                sheets[-1].cost += 2 * (start < least and not names)
-        if any(not (sheet.error or sheet.cost) and len(sheet.columns) < 11 for sheet in sheets):
-            return sheets
+    sheets = _by_fields(rows, names)
+    if any(not (sheet.error or sheet.cost) and len(sheet.columns) <= _WIDEST for sheet in sheets):
+        return sheets
+    sheets += _by_spacing(rows, names)
+    is_triangle = [len(line.entries) for line in rows] == list(range(len(rows), 0, -1))
+    if is_triangle and all(sheet.cost for sheet in sheets):  # Klondike's rows, without indents
+        sheet = _fill(rows, [list(range(i, len(rows))) for i in range(len(rows))], 0)
+        sheet.only_fresh = True
+        sheet.notes.append(say("board.as_triangle"))
+        sheets.append(sheet)
+    return sheets
 
-    marks = [entry.x for entry in (first if len(first) >= len(names) else names)]
-    guides = [marks]
-    steps = [b - a for a, b in zip(marks, marks[1:])]
-    if steps and not names:  # A wide gap in the first row may be an empty column.
+
+def _by_fields(rows: list[Line], names: list[Entry]) -> list[Sheet]:
+    """Where each entry has a field of its own, and some fields are empty."""
+    fields = [[entry.field for entry in line.entries] for line in rows]
+    if any(len(set(each)) < len(each) for each in fields):
+        return []
+    least, label = min([each[0] for each in fields]), rows[0].label
+    starts = {names[0].field} if names else {least, label.field + 1 if label else 0}
+    sheets = []
+    for start in sorted(starts):
+        places = [[field - start for field in each] for each in fields]
+        if start <= least and any(each[-1] >= len(each) for each in places):
+            sheet = _fill(rows, places, len(names))
+            sheet.room = rows[0].fields - start - len(sheet.columns)
+            sheet.cost += 2 * (start < least and not names)
+            sheets.append(sheet)
+    return sheets
+
+
+def _by_spacing(rows: list[Line], names: list[Entry]) -> list[Sheet]:
+    first = rows[0].entries
+    guide = [entry.x for entry in first]
+    guides = [(guide, 0)]  # the middle of each column, and the cost of supposing so
+    if len(names) > len(first):
+        shift = min([first[0].x - name.x for name in names], key=abs)
+        guides = [([name.x + shift for name in names], 0)]
+    elif len(first) > 1 and not names:  # A wide gap or an indent may be an empty column.
+        steps = [b - a for a, b in zip(guide, guide[1:])]
         pitch = max(sorted(steps)[len(steps) // 3], 2)
-        wider = marks[:1]
-        for x, step in zip(marks, steps):
+        wider = guide[:1]
+        for x, step in zip(guide, steps):
             parts = max(int(step / pitch + 0.3), 1)
             wider += [x + step * (i + 1) / parts for i in range(parts)]
-        guides += [wider] if len(marks) < len(wider) < 11 else []
-    for guide in guides:
-        sheets.append(_fill(rows, _line_up(rows, guide), max(len(guide), len(names))))
-        sheets[-1].cost += len(guides) > 1 and guide is marks
-        sheets[-1].room = rows[0].fields - 1 - first[-1].field
-    if counts == list(range(len(rows), 0, -1)):  # Klondike's rows, without their indents
-        sheets.append(_fill(rows, [list(range(i, len(rows))) for i in range(len(rows))], 0))
-        sheets[-1].cost = -1
-        sheets[-1].notes.append(say("board.as_triangle"))
+        if len(guide) < len(wider) <= _WIDEST:
+            guides = [(wider, 0), (guide, 1)]
+        wider = guides[0][0]
+        while wider[0] > pitch and len(wider) < _WIDEST:
+            wider = [wider[0] - pitch] + wider
+            guides.append((wider, 3))
+    sheets = []
+    for guide, cost in guides:
+        sheet = _fill(rows, _line_up(rows, guide), len(guide))
+        sheet.cost += cost
+        sheet.room = rows[0].fields - 1 - first[-1].field
+        if cost == 3:
+            sheet.notes.append(say("board.indented"))
+        sheets.append(sheet)
     return sheets
 
 
 def _line_up(rows: list[Line], guide: list[float]) -> list[list[int]]:
-    """The column of each entry, by the full row above it. A doubtful row has none."""
+    """The column of each entry, by the last full row. A doubtful row has none."""
     found = []
     for line in rows:
         xs = [entry.x for entry in line.entries]
@@ -125,7 +174,7 @@ def _line_up(rows: list[Line], guide: list[float]) -> list[list[int]]:
             guide = xs
         elif len(xs) < len(guide):
             pitch = max((guide[-1] - guide[0]) / (len(guide) - 1), 1)
-            misses = [[abs(x - mark) for mark in guide] for x in xs]
+            misses = [[abs(x - middle) for middle in guide] for x in xs]
             nearest = [each.index(min(each)) for each in misses]
             stepped = nearest[:1]  # which a `10` among narrower cards does not throw out
             for a, b in zip(xs, xs[1:]):
@@ -139,19 +188,21 @@ def _line_up(rows: list[Line], guide: list[float]) -> list[list[int]]:
 
 
 def _fill(rows: list[Line], places: list[list[int]], width: int) -> Sheet:
-    width = max([width] + [each[-1] + 1 for each in places if each])
-    sheet = Sheet([[] for _ in range(width)], ROWS, 1)
+    width = width or max([each[-1] + 1 for each in places])
+    sheet = Sheet([[] for _ in range(width)], ROWS)
     for depth, (line, each) in enumerate(zip(rows, places)):
-        if not each:
+        if each and each[-1] >= width:
+            sheet.error = sheet.error or BoardError("board.long_row", line.number, count=width)
+            each = each[: len([place for place in each if place < width])]
+        elif not each:
             sheet.cost = 0
             sheet.error = sheet.error or BoardError("board.not_aligned", line.number)
         for i, (entry, place) in enumerate(zip(line.entries, each)):
-            if place > i or not entry.face:
-                sheet.cost = 0  # Only rows have holes.
             if entry.face:
                 if len(sheet.columns[place]) < depth and not sheet.error:
-                    above = rows[depth - 1].number
-                    sheet.error = BoardError("board.hole", above, number=place + 1)
+                    sheet.error = BoardError("board.hole", rows[depth - 1].number, number=place + 1)
+                if place > i or not line.entries[max(i - 1, 0)].face:
+                    sheet.cost = 0
                 sheet.columns[place].append(entry)
     if sheet.cost and len(places[-1]) < width:
         sheet.guesses.append(say("board.from_the_left"))

@@ -83,9 +83,9 @@ def read_json(text: str) -> Source:
     source.marks_all = "tableau" in given
     if not source.marks_all:  # Solvitaire, where lower case is face down, unless all of it is
         source.stock_seen = False
-        lower = [card for card in cards if card.text == card.text.lower() != card.text.upper()]
-        for card in lower if len(lower) < len(cards) else []:
-            card.mark = card.mark or BRACKETED
+        if any(card.text != card.text.lower() for card in cards):
+            for card in [card for column in sheet.columns for card in column[:-1]]:
+                card.mark = card.mark or BRACKETED * (card.text == card.text.lower())
     return source
 
 

@@ -52,10 +52,17 @@ def read_board(
         for each in named or VARIANTS
         for found in _try(source, sheet, each, is_named=bool(named))
     ]
-    if not ranked:
-        raise source.doubt or _misfit(source, named)
-    best = min([rank for rank, _ in ranked])
-    tied = [reading for rank, reading in ranked if rank == best]
+    deals = _other_deal(source, named[0]) if named else []
+    if not ranked or (deals and not any(reading.is_fresh for _, reading in ranked)):
+        raise source.doubt or _misfit(deals or source.sheets, named)
+    best, first = min(ranked, key=lambda found: found[0])
+    # Whether a gap is an empty column never decides between games, unless the deal is fresh.
+    is_open = not (best[0] or first.is_fresh)
+    tied = [
+        reading
+        for rank, reading in ranked
+        if rank == best or (is_open and rank[:-1] == best[:-1] and _widths_differ(reading, first))
+    ]
     reading = _choose(tied, source, prefer)
     if rules and titled and rules not in titled:
         reading.notes.insert(0, say("board.overruled", game=rules.title, other=titled[0].title))
@@ -67,6 +74,10 @@ def read_board(
         note = say(code, game=game.title, others=joined(others, "board.and"), count=len(others))
         reading.notes.insert(0, note)
     return reading
+
+
+def _widths_differ(one: Reading, other: Reading) -> bool:
+    return len(one.draft.hidden) != len(other.draft.hidden)
 
 
 def _check_size(text: str) -> None:
@@ -94,25 +105,43 @@ def _try(
 ) -> list[tuple[tuple[int, ...], Reading]]:
     """The reading and its rank, unless the sheet is not of the variant's shape."""
     short = len(rules.columns) - len(sheet.columns)
-    is_padded = short > sheet.room
-    if short < 0 or (short and is_padded and not is_named):
+    is_padded = short > max(sheet.room, 0)
+    if short < 0 or (is_padded and not is_named):
         return []
-    if (sheet.rest or sheet.cost < 0) and tuple(map(len, sheet.columns)) != rules.columns:
-        return []  # These are good only for a fresh deal.
+    if sheet.only_fresh and tuple(map(len, sheet.columns)) != rules.columns:
+        return []
     reading = Reading(source, sheet, rules)
     if sheet.rest and (reading.faults or not reading.is_fresh):
         return []
-    cards = [card for column in sheet.columns for card in column]
-    has_stock = "s" in sheet.piles or "w" in sheet.piles or reading.is_fresh
-    has_stock = has_stock or any(card.mark == DOWN or card.face == UNSEEN for card in cards)
-    if rules.has_stock and not (has_stock or is_named or len(cards) > 60):
+    is_wrong = bool(reading.error or reading.faults)
+    if is_padded and (is_wrong or (short > len(sheet.columns) and "f" not in sheet.piles)):
         return []
-    cost = abs(sheet.cost) + bool(sheet.rest) + (bool(short) + is_padded) * 2 * bool(short)
-    if reading.error or reading.faults:
+    if rules.has_stock and not _may_have_stock(reading, is_named=is_named):
+        return []
+    cost = sheet.cost + 2 * bool(short)
+    if is_wrong:  # The nearer to a deal, the likelier that this is what was meant.
         distance = min(reading.distance, 3)
-        wrong = reading.faults + bool(reading.error)
-        return [((1, bool(short), distance, wrong, reading.oddness(), cost), reading)]
-    return [((0, not reading.is_fresh, short and is_padded, reading.oddness(), cost), reading)]
+        return [
+            ((1, distance, bool(reading.error), reading.faults, reading.oddness(), cost), reading)
+        ]
+    return [((0, not reading.is_fresh, is_padded, reading.oddness(), cost), reading)]
+
+
+def _may_have_stock(reading: Reading, *, is_named: bool) -> bool:
+    """Seven lines of cards are not Klondike without some sign of it."""
+    sheet = reading.sheet
+    down = [c for c in sheet.columns if c and (c[0].mark == DOWN or c[0].face == UNSEEN)]
+    if "s" in sheet.piles or "w" in sheet.piles or reading.distance < 3 or len(down) > 1:
+        return True
+    is_double = reading.draft.rules.cards > 52 and sum(map(len, sheet.columns)) > 60
+    return bool(is_named or down or is_double) and not reading.oddness()
+
+
+def _other_deal(source: Source, rules: Rules) -> list[Sheet]:
+    """The sheets that are a fresh deal of a face-up game with another number of columns."""
+    shapes = [e.columns for e in VARIANTS if e.face_up and len(e.columns) != len(rules.columns)]
+    plain = [sheet for sheet in source.sheets if not (sheet.only_fresh or sheet.error)]
+    return [sheet for sheet in plain if tuple(map(len, sheet.columns)) in shapes]
 
 
 def _choose(tied: list[Reading], source: Source, prefer: Rules | None) -> Reading:
@@ -138,16 +167,16 @@ def _choose(tied: list[Reading], source: Source, prefer: Rules | None) -> Readin
             continue
         if other.sheet.layout != reading.sheet.layout:
             raise BoardError("board.rows_or_columns", line)
-        if len(other.draft.hidden) != len(rules.columns) and rules is not prefer:
+        if _widths_differ(other, reading) and rules is not prefer:
             raise BoardError(
                 "board.which_game", line, game=rules.name, other=other.draft.rules.name
             )
     return reading
 
 
-def _misfit(source: Source, named: list[Rules]) -> BoardError:
+def _misfit(sheets: list[Sheet], named: list[Rules]) -> BoardError:
     """Why no variant has the shape of any sheet."""
-    sheets = [sheet for sheet in source.sheets if not sheet.rest]
+    sheets = [sheet for sheet in sheets if not sheet.rest]
     for sheet in sheets:
         if sheet.error and not sheet.columns:
             return sheet.error
@@ -155,7 +184,7 @@ def _misfit(source: Source, named: list[Rules]) -> BoardError:
     if not sheets:
         return BoardError("board.no_cards", 1)
     sheet = min(
-        sheets, key=lambda each: (each.cost < 0, bool(each.error), abs(len(each.columns) - 8))
+        sheets, key=lambda each: (each.only_fresh, bool(each.error), abs(len(each.columns) - 8))
     )
     if sheet.error:
         return sheet.error

@@ -27,10 +27,11 @@ class Entry:
 class Sheet:
     """One way to take a text. Of two that fit a game equally well, the lower `cost` is meant."""
 
-    def __init__(self, columns: list[list[Entry]], layout: str = COLUMNS, cost: int = 0) -> None:
+    def __init__(self, columns: list[list[Entry]], layout: str = COLUMNS) -> None:
         self.columns = columns
         self.layout = layout
-        self.cost = cost
+        self.cost = 1
+        self.only_fresh = False  # whether it is too far-fetched for anything but a fresh deal
         self.piles: dict[str, list[Entry]] = {}  # c, f, s and w where given, bottom card first
         self.rest: list[Entry] = []  # with no label: a fresh deal's stock or cells, if anything
         self.room = 0  # empty fields on the right, which may be columns
@@ -49,7 +50,6 @@ class Source:
         self.stock_seen = True  # whether a stock card without a mark has been seen
         self.draw = 3  # what Klondike means in this format
         self.doubt: BoardError | None = None  # a line that was passed over, but may hold cards
-        self.notes: list[str] = []
 
 
 def cards_in(entries: list[Entry]) -> list[Entry]:

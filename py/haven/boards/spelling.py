@@ -17,7 +17,7 @@ _UNKNOWN = ("?", "??", "#", "##", "#?", "#??", "x", "xx", "*", "**")
 _EMPTY = ("empty", "none", "blank", "null")
 _COUNTED = ("card", "cards", "face", "down", "face-down", "facedown", "hidden", "unknown", "unseen")
 _PLAIN = dict(zip("♧♢♡♤❤◆–—\u2212·\u2018’“”•\u00a0\u3000│、\x00\x1a", "♣♦♥♠♥♦---.''\"\"   |,  "))
-_MOST = 104
+MOST_ENTRIES = 400
 
 
 def lines_of(text: str) -> list[str]:
@@ -51,6 +51,8 @@ def _plain(line: str) -> list[str]:
 def words_of(line: str, number: int) -> list[Entry]:
     """A colon is a word. The last entry is no word: it only marks the end of the line."""
     words: list[Entry] = []
+    if any(part[:1].isalpha() for part in line.split("**")[1:]):  # Markdown's bold
+        line = line.replace("**", "")
     text, start, x, field, mark, opened = "", 0, 0, 0, 0, -1
     for char in _plain(line) + [" "]:
         if char not in ' \t,;|/"`:<>()[]{}':
@@ -64,6 +66,7 @@ def words_of(line: str, number: int) -> list[Entry]:
                     word.x, word.field = (start + x) / 2 if text else x, field
                     words.append(word)
             text = ""
+            x = -2 if char == ">" and not words else x  # Quoting in a mail is no indent.
             field += char in "\t,;|/"
             if char in "<([>)]":
                 mark = DOWN if char == "<" else BRACKETED * (char in "([")
@@ -109,7 +112,7 @@ def cards_of(words: list[Entry], *, zeros: bool = False) -> tuple[list[Entry], l
             card = Entry(word.text, word.line, mark, face if face & 15 else NO_CARD)
             card.x, card.field = word.x + 2 * i + 1 - len(faces), word.field
             cards.append(card)
-        if len(cards) > 2 * _MOST:
+        if len(cards) > MOST_ENTRIES:
             raise BoardError("board.too_many", word.line)
     return cards, others
 
@@ -141,10 +144,11 @@ def _faces(text: str) -> list[int] | None:
     return faces
 
 
-def is_card_like(word: Entry) -> bool:
-    """Whether a word that is no card may be a slip for one."""
-    text = bare(word).lstrip("#")
-    return 0 < len(text) < 4 and (text[0] in _RANKS or text[-1] in _SUITS or text[-1] in _RANKS)
+def is_slip(word: Entry) -> bool:
+    """Whether a word that is no card looks more like one than like prose."""
+    text = word.text.lstrip("#")
+    is_half = text[:1].lower() in _RANKS or text[-1:].lower() in _SUITS
+    return len(text) < 4 and is_half and (text == text.upper() or is_number(text[0]))
 
 
 def shown(word: Entry) -> str:

@@ -71,6 +71,10 @@ def _require_no_fault(reading: Reading) -> None:
     if not sentence.startswith(reading.draft.rules.name):
         sentence = sentence[0].lower() + sentence[1:]
     lines = sorted({reading.lines[pile][i] for pile, i in faults[0].places} - {0})
+    columns = zip(reading.sheet.columns, reading.draft.rules.columns)
+    short = [cards[-1].line for cards, dealt in columns if 0 < len(cards) < dealt]
+    if not lines and short and reading.distance == 1:  # a deal, but for one card
+        lines = short
     if not lines:
         raise BoardFileError(reading.last_line(), f"the board ends here, but {sentence}")
     if len(lines) == 2:

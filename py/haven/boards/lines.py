@@ -1,0 +1,187 @@
+"""What one line of a board is: cards, a labelled pile, a header of column names, or prose."""
+
+from __future__ import annotations
+
+from haven.boards.errors import BoardError
+from haven.boards.sheet import COLUMNS, ROWS, Entry, Source, cards_in
+from haven.boards.spelling import bare, cards_of, is_number, is_slip, not_a_card, shown
+from haven.words.catalogue import say
+
+HEADER = "h"
+_PILES = {
+    word: kind
+    for kind, words in (
+        ("c", "cell cells freecell freecells fc reserve reserves towers"),
+        ("f", "foundation foundations founds home homes homecells finished completed"),
+        ("s", "stock stockpile talon deck drawpile"),
+        ("w", "waste wastepile discard discards discardpile"),
+        ("t", "tableau columns cascades piles stacks"),
+    )
+    for word in words.split()
+}
+_COLUMN_WORDS = ("column", "col", "pile", "stack", "cascade", "tableau", "t", "c", "p")
+_SUIT_LETTERS = ("c", "d", "h", "s")
+_NOTHING = ("0", "♣", "♦", "♥", "♠") + _SUIT_LETTERS
+_LETTERS = "abcdefghij"
+
+
+class Line:
+    """`kind` is a pile's letter, `HEADER`, or empty for cards of the columns."""
+
+    def __init__(self, kind: str, entries: list[Entry], end: Entry) -> None:
+        self.kind = kind
+        self.entries = entries
+        self.number = end.line
+        self.fields = end.field + 1
+        self.label: Entry | None = None  # a colon, or a name with its number in `face`
+        self.layout = ""  # as its label says
+        self.top_first: bool | None = None  # as a pile's label says
+
+    def is_blank(self) -> bool:
+        return not (self.kind or self.entries or self.label)
+
+
+def read_line(words: list[Entry], source: Source) -> list[Line]:
+    """Prose makes no line, but goes to `source`. Several labelled piles make a line each."""
+    words, end = words[:-1], words[-1]
+    texts = [bare(word) for word in words]
+    found = _header(words, texts, end) or _piles(words, texts, end, source)
+    if found:
+        return found
+    line = Line("", [], end)
+    words = words[_take_label(line, words, texts) :]
+    line.entries, others = cards_of(words)
+    if others and not line.label and others[0] is words[0] and _is_index(texts[0]):
+        line.label = others.pop(0)
+        line.label.face = int(texts[0])
+    cards = len(cards_in(line.entries))
+    if not others:
+        is_rule = len(words) > 1 or (words and len(words[0].text) > 2 and not texts[0].isalpha())
+        return [] if is_rule and not (cards or line.label) else [line]
+    if cards > 2 * len(others) or (cards and line.layout):
+        raise not_a_card(others[0])
+    slips = [word for word in others if is_slip(word)]
+    if len(others) > 3 and all(not_a_card(word).code == "board.no_suit" for word in others):
+        source.doubt = source.doubt or BoardError("board.no_suits", end.line)
+    elif cards > 1 or 2 * (cards + len(slips)) > len(words):
+        source.doubt = source.doubt or not_a_card((slips or others)[0])
+    source.title += texts
+    if " ".join([word.text for word in words]) == say("board.legend"):
+        source.marks_all = True
+    return []
+
+
+def _is_index(text: str) -> bool:
+    return is_number(text) and len(text) < 3 and int(text) < 30
+
+
+def _split(text: str) -> tuple[str, str]:
+    """`col3` as `col` and `3`."""
+    name = text.rstrip("0123456789")
+    return name.strip("#_-."), text[len(name) :]
+
+
+def _header(words: list[Entry], texts: list[str], end: Entry) -> list[Line]:
+    """Names that count up along the line: `1 2 3`, `t0 t1 t2`, `Column 1, Column 2` or `A B C`."""
+    if len(words) > 6 and _LETTERS.startswith("".join(texts)):
+        return [Line(HEADER, words, end)]
+    parts = [_split(text) for text in texts]
+    counted = [i for i, (_, digits) in enumerate(parts) if digits]
+    numbers = " ".join([parts[i][1] for i in counted]) + " "
+    names = {name for name, _ in parts} - {"", ":", "row"}
+    if len(counted) < 4 or len(names) > 1 or not numbers.startswith(("0 1", "1 2")):
+        return []
+    if numbers not in "0 1 2 3 4 5 6 7 8 9 10 11 12 13 " and numbers != "1 2 3 4 5 6 7 8 9 0 ":
+        return []
+    name = "".join(names)
+    kind = "c" if name == "c" and numbers[0] == "0" else _PILES.get(name, "t")
+    if kind != "t":
+        return [Line(kind, [], end)]
+    if name in _SUIT_LETTERS and len(counted) < 7:
+        return []
+    for i in counted:
+        if texts[i - 1] == name:  # The middle of `Column 1` is further left.
+            words[i].x -= (len(name) + 1) / 2
+    line = Line(HEADER, [words[i] for i in counted], end)
+    if name == "card" or texts.count("row") > 1:
+        line.layout = COLUMNS
+    elif name in _COLUMN_WORDS:
+        line.layout = ROWS
+    return [line]
+
+
+def _take_label(line: Line, words: list[Entry], texts: list[str]) -> int:
+    """How many words make a label such as `:`, `3:`, `3.`, `C:`, `t2`, `Column 3` or `Row 3`."""
+    texts = texts + ["", "", ""]
+    if texts[0] == ":":
+        line.label, line.layout = words[0], COLUMNS
+        return 1
+    at = int(not texts[0].strip("#*-") and _split(texts[1])[0] in _COLUMN_WORDS[:6])
+    name, digits = _split(texts[at])
+    if len(name) > 1 and not digits:
+        at += 1
+        digits = texts[at].lstrip("#")
+    has_colon = texts[at + 1] == ":"
+    if has_colon and not digits and len(name) == 1 and name in _LETTERS:
+        name, digits = "", str(_LETTERS.index(name) + 1)
+    if not _is_index(digits):
+        return 0
+    if name == "row" or (name in _COLUMN_WORDS and (name != "c" or has_colon)):
+        line.layout = ROWS if name == "row" else COLUMNS
+    elif name or not (has_colon or words[0].text[-1] == "."):
+        return 0
+    line.label = Entry(name, line.number, face=int(digits))
+    line.label.field = words[at].field
+    has_remark = name and ":" in texts[at : at + 5]  # such as `(7 cards)`
+    return texts.index(":") + 1 if has_remark else at + 1
+
+
+def _piles(words: list[Entry], texts: list[str], end: Entry, source: Source) -> list[Line]:
+    """Piles such as `Free cells: 6S - QD`, or nothing if the line only begins like one."""
+    labels: list[tuple[str, int, int]] = []  # each with where it starts and ends
+    at = 0
+    while at < len(words):
+        size = 1 + ("".join(texts[at : at + 2]) in _PILES and at + 1 < len(words))
+        name = "".join(texts[at : at + size]).replace("-", "")
+        if name in _PILES:
+            labels.append((name, at, at + size))
+        elif not labels and texts[at].strip("#*-"):
+            return []
+        at += size
+    lines = []
+    for (name, _, first), last in zip(labels, [each[1] for each in labels[1:]] + [len(words)]):
+        line = _pile(name, words[first:last], end)
+        if not line:
+            return []
+        if name == "talon":
+            source.draw, source.stock_seen, line.top_first = 1, False, True
+        lines.append(line)
+    return lines
+
+
+def _pile(name: str, words: list[Entry], end: Entry) -> Line | None:
+    """The `words` after a label may start with a remark, up to a colon."""
+    kind, texts = _PILES[name], [bare(word) for word in words]
+    colon = texts.index(":") if ":" in texts else -1
+    if colon > 0 and texts[colon - 1] in _SUIT_LETTERS:  # as in `Home H:4`
+        colon = -1
+    remark, words = texts[: max(colon, 0)], words[colon + 1 :]
+    if kind == "s" and len(words) == 1 and is_number(words[0].text):
+        words = words + [Entry("cards", end.line)]
+    if kind == "f":  # where `H - 4` is a card, and a suit or a 0 alone is none
+        words = [word for word in words if word.text != "-"]
+    entries, others = cards_of(words, zeros=kind == "f")
+    others = [word for word in others if word.text.rstrip("-").lower() not in _NOTHING]
+    if kind == "t" and (entries or others or any(map(is_number, remark[:1]))):
+        return None
+    if name == "freecell" and (others or not entries):  # the game
+        return None
+    if others and kind == "f" and colon >= 0:
+        raise BoardError("board.bad_foundations", end.line, word=shown(others[0]))
+    if others and (len(entries) > len(others) or (colon >= 0 and any(map(is_slip, others)))):
+        raise not_a_card(others[0])
+    line = Line(kind, entries, end)
+    ends = [word for word in remark if word in ("top", "next", "dealt", "drawn", "bottom")]
+    if ends:
+        line.top_first = (ends[0] == "bottom") == ("last" in remark)
+    return None if others else line
