@@ -10,6 +10,7 @@ from haven.boards.faults import find_faults
 from haven.boards.sheet import DOWN, cards_in
 from haven.engine.cards import ACE, KING, UNSEEN, make_card, rank_of, suit_of
 from haven.engine.moves import builds_on
+from haven.engine.rules import VARIANTS
 from haven.words.catalogue import say
 
 if TYPE_CHECKING:
@@ -67,7 +68,9 @@ class Reading:
         self.is_fresh = not (self.distance or given["f"]) and in_cells == rules.filled_cells
         is_marked = self._turn_down()
         if rules.draw and self._source.stock_seen and (is_marked or not self.is_fresh):
-            self.seen = [card.face for card in given["s"] if card.mark != DOWN]
+            self.seen = [
+                card.face for card in given["s"] if card.mark != DOWN and card.face != UNSEEN
+            ]
         if not self._source.doubt:
             self._complete()
         self.faults = len(find_faults(self.draft))
@@ -156,7 +159,11 @@ class Reading:
                 self.notes.append(say("board.stock_left", count=lacking))
             return
         # In a deal with a line or a card lost, no column is longer than it was dealt.
-        is_played = any(len(a) > b for a, b in zip(self.sheet.columns, rules.columns))
+        is_played = all(
+            any(len(cards) > dealt for cards, dealt in zip(self.sheet.columns, each.columns))
+            for each in VARIANTS
+            if len(each.columns) == len(rules.columns)
+        )
         is_low = all(rank_of(face) == ACE or face - 1 in left for face in left)
         if is_played and is_low and not (unknown or "f" in given or rules.whole_runs_home):
             for face in left:

@@ -26,6 +26,10 @@ def sheets_of(body: list[Line], header: Line | None, layout: str) -> list[Sheet]
     counts = [len(cards_in(line.entries)) for line in rows]
     tapers = counts == sorted(counts, reverse=True)  # as rows always do
     as_rows = _as_rows(rows, header) if rows and layout != COLUMNS else []
+    for sheet in as_rows:
+        if header and len(header.entries) == len(sheet.columns):  # which may be in any order
+            order = sorted([(name.face, i) for i, name in enumerate(header.entries)])
+            sheet.columns = [sheet.columns[i] for _, i in order]
     if layout == ROWS:
         return as_rows
     sheets = _as_columns(body, lines)

@@ -54,6 +54,9 @@ def read_line(words: list[Entry], source: Source) -> list[Line]:
     if others and not line.label and others[0] is words[0] and _is_index(texts[0]):
         line.label = others.pop(0)
         line.label.face = int(texts[0])
+    if others and (cut := _remark_start(words, others[0])):
+        source.doubt = source.doubt or not_a_card(others[0])
+        line.entries, others = cards_of([e for e in words[:cut] if e is not line.label])[0], []
     cards = len(cards_in(line.entries))
     if not others:
         is_rule = len(words) > 1 or (words and len(words[0].text) > 2 and not texts[0].isalpha())
@@ -71,6 +74,16 @@ def read_line(words: list[Entry], source: Source) -> list[Line]:
     return []
 
 
+def _remark_start(words: list[Entry], word: Entry) -> int:
+    """Cards may be followed by a remark, after a `#` or in a field of its own. Else 0."""
+    at = words.index(word)
+    if not at or is_slip(word) or len(cards_of(words[at:])[0]) > 1:
+        return 0
+    if words[at - 1].text == "#":
+        return at - 1
+    return at if word.field > max(words[at - 1].field, 1) else 0
+
+
 def _is_index(text: str) -> bool:
     return is_number(text) and len(text) < 3 and int(text) < 30
 
@@ -84,22 +97,28 @@ def _split(text: str) -> tuple[str, str]:
 def _header(words: list[Entry], texts: list[str], end: Entry) -> list[Line]:
     """Names that count up along the line: `1 2 3`, `t0 t1 t2`, `Column 1, Column 2` or `A B C`."""
     if len(words) > 6 and _LETTERS.startswith("".join(texts)):
+        for i, word in enumerate(words):
+            word.face = i
         return [Line(HEADER, words, end)]
     parts = [_split(text) for text in texts]
     counted = [i for i, (_, digits) in enumerate(parts) if digits]
-    numbers = " ".join([parts[i][1] for i in counted]) + " "
-    names = {name for name, _ in parts} - {"", ":", "row"}
-    if len(counted) < 4 or len(names) > 1 or not numbers.startswith(("0 1", "1 2")):
+    if len(counted) < 4 or not all(_is_index(parts[i][1]) for i in counted):
         return []
-    if numbers not in "0 1 2 3 4 5 6 7 8 9 10 11 12 13 " and numbers != "1 2 3 4 5 6 7 8 9 0 ":
+    numbers = [int(parts[i][1]) for i in counted]
+    if numbers[9:] == [0] and numbers[0] == 1:
+        numbers[9] = 10
+    first = min(numbers)
+    names = {name for name, _ in parts[: counted[-1] + 1]} - {"", ":", "row"}
+    if first > 1 or len(names) > 1 or sorted(numbers) != list(range(first, first + len(numbers))):
         return []
     name = "".join(names)
-    kind = "c" if name == "c" and numbers[0] == "0" else _PILES.get(name, "t")
+    kind = "c" if name == "c" and not first else _PILES.get(name, "t")
     if kind != "t":
         return [Line(kind, [], end)]
     if name in _SUIT_LETTERS and len(counted) < 7:
         return []
-    for i in counted:
+    for i, number in zip(counted, numbers):
+        words[i].face = number
         if texts[i - 1] == name:  # The middle of `Column 1` is further left.
             words[i].x -= (len(name) + 1) / 2
     line = Line(HEADER, [words[i] for i in counted], end)

@@ -15,6 +15,7 @@ _FIELDS = {
     "stock": "s", "waste": "w",
 }  # fmt: skip
 _DIGITS = 156
+_LONGEST_NUMBER = 10  # of a deal
 _DEALT = 7  # columns of a deck string
 
 
@@ -97,7 +98,7 @@ def _card(token: Entry) -> list[Entry]:
         except ValueError:
             raise not_a_card(token)  # noqa: B904 - MicroPython has no `from`
     cards, others = cards_of(words_of(text, token.line))
-    if others:
+    if others or len(cards) > 1:
         raise not_a_card(token)
     return cards or [Entry("", token.line)]
 
@@ -105,17 +106,19 @@ def _card(token: Entry) -> list[Entry]:
 def read_deck_string(worded: list[list[Entry]]) -> Source | None:
     """None unless the text is mostly digits, which may be wrapped or in groups."""
     source = Source()
-    digits: list[Entry] = []
+    pieces = []
     for words in worded:
         texts = [word.text for word in words[:-1]]
         start = texts.index(":") + 1 if ":" in texts else 0
-        is_all = all(is_number(text) for text in texts[start:])
+        is_all = all(map(is_number, texts[start:]))
         for i, word in enumerate(words[:-1]):
-            is_long = sum([is_number(char) for char in word.text]) > 20
-            if is_long or (is_all and i >= start and (not start or len(texts) > start + 9)):
-                digits += [Entry(char, word.line) for char in word.text]
+            if (is_all and i >= start) or sum(map(is_number, word.text)) > _LONGEST_NUMBER:
+                pieces.append(word)
             else:
                 source.title.append(bare(word))
+    if sum([len(word.text) for word in pieces[1:]]) == _DIGITS and len(pieces[0].text) < _DIGITS:
+        pieces.pop(0)  # the deal's number
+    digits = [Entry(char, word.line) for word in pieces for char in word.text]
     if len(digits) < _DIGITS // 3 or len(source.title) > len(digits) // 2:
         return None
     cards = []

@@ -22,7 +22,8 @@ _ENCODINGS = (
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
     "utf-32", "utf-32-le", "utf-32-be", "cp1252",
 )  # fmt: skip
-_UNWRITTEN = re.compile(rb"\0{8,}")  # What a crash leaves. It would make a text look binary.
+# What a crash leaves, and a terminal's colours. Either would make a text look binary.
+_UNWRITTEN = re.compile(rb"\0{8,}|\x1b\[[0-9;]*m")
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _RECORD_START = re.compile(r'\{\s*"[\w ]+"\s*:')

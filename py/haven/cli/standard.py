@@ -8,7 +8,7 @@ from haven.engine.cards import NotationError
 from haven.engine.moves import Move, Refusal, builds_on, play, replay, run_length
 from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, Rules
-from haven.engine.runs import run_limit, single_moves
+from haven.engine.runs import run_limit, shuttle
 
 GAMES_WITH_CELLS = ", ".join(rules.id for rules in VARIANTS if rules.cells)
 
@@ -59,7 +59,7 @@ def _run_between(before: Position, after: Position) -> Move | None:
     if not 1 < count <= min(run_length(before, source), run_limit(before, move.target)):
         return None
     try:
-        return move if replay(before, single_moves(before, move)) == after else None
+        return move if replay(before, shuttle(before, move)) == after else None
     except Refusal:
         return None
 
@@ -76,7 +76,7 @@ def read_line(table: Position, words: Sequence[str]) -> list[Move]:
             source, target, int(found[3], 16) if found[3] else _count(table, source, target)
         )
         try:
-            moves = single_moves(table, move)
+            moves = shuttle(table, move) if 1 < move.count <= run_limit(table, target) else [move]
             table = replay(table, moves)
         except Refusal:
             return [*line, move]

@@ -1,0 +1,193 @@
+"""Boards on the command line: reading them, and writing them for fc-solve."""
+
+import io
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from haven.boards.write import write_board
+from haven.cli.deal import draw
+from haven.engine.deal import deal
+from haven.engine.records import position_to_json
+from haven.engine.rules import VARIANTS, find_rules
+from haven.engine.view import View
+from tests.boards.forms import SPELLINGS, played, written
+from tests.support.command_line import haven, record
+from tests.support.positions import position
+
+FRESH = played("freecell", 5, 0)
+COLUMNS = written(FRESH)
+ENDING = position("klondike1", "#KS QS", stock="KH")
+SOLVITAIRE = {
+    "tableau piles": [["ks", "QS"], [], [], [], [], [], []],
+    "stock": ["KH"],
+    "foundations": [["KC"], ["KD"], ["QH"], ["JS"]],
+}
+
+
+@pytest.fixture
+def board(tmp_path):
+    def save(text, encoding="utf-8"):
+        (tmp_path / "board").write_text(text, encoding)
+        return tmp_path / "board"
+
+    return save
+
+
+def solved(path, *options):
+    return haven("solve", "--file", path, "--states", 1, "--json", *options)
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.id)
+def test_a_deals_printout_is_read_with_or_without_colour(board, rules):
+    table = deal(rules, 7)
+    coloured = f"{rules.title}: deal 7\n\n{draw(table, colour=True)}"
+    for text in (haven("deal", rules.id, 7).out, coloured):
+        run = solved(board(text))
+        found = run.records[0]
+        assert (run.err, found["game"], found["position"]) == (
+            "",
+            rules.id,
+            position_to_json(table),
+        )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_suit_symbols_in_any_encoding(board, encoding):
+    run = solved(board(written(FRESH, spell=SPELLINGS["symbols"]), encoding))
+    assert run.records[0]["position"] == position_to_json(FRESH)
+
+
+def test_what_was_assumed_is_said_before_the_answer_or_beside_the_json(board):
+    path = board(COLUMNS)
+    note = f"{path}: Read as FreeCell; Baker's Game has the same shape.\n"
+    assert haven("solve", "--file", path, "--states", 1).out.startswith(note)
+    assert solved(path).err == note
+    named = solved(path, "--game", "Bakers")
+    assert (named.err, named.records[0]["game"]) == ("", "bakers")
+
+
+def test_game_also_names_a_records_variant_and_says_what_it_overrules(board):
+    run = solved(board(f"{record(FRESH, game=None)}\n{record(FRESH, id='a')}"), "--game", "bakers")
+    assert [each["game"] for each in run.records] == ["bakers", "bakers"]
+    assert run.err == "a: Read as Baker's Game, though the record says freecell.\n"
+
+
+def test_other_programs_json_may_stand_among_records(board):
+    text = "\n".join([record(ENDING), json.dumps(SOLVITAIRE), '{"tableau": [["7X"]]}'])
+    run = solved(board(text), "--game", "klondike1")
+    assert [each["position"] for each in run.records] == [position_to_json(ENDING)] * 2
+    assert (run.status, "line 3: '7X' is not a card" in run.err) == (2, True)
+
+
+def test_layout_settles_rows_or_columns(board):
+    cards = COLUMNS.split()
+    path = board("\n".join(" ".join(cards[i : i + 8]) for i in range(0, 48, 8)) + "\n")
+    path.write_text(path.read_text() + " ".join(cards[48:50]) + "\n" + " ".join(cards[50:]))
+    assert "say which with --layout columns or --layout rows" in solved(path).err
+    assert solved(path, "--layout", "columns").records[0]["position"]["tableau"][0] == cards[:8]
+    assert solved(path, "--layout", "rows").records[0]["position"]["tableau"][0][1] == cards[8]
+
+
+BAD = {
+    "doubled": (
+        COLUMNS.replace("9C", "5C"),
+        "line 1: the five of clubs is here twice, and the nine of clubs is missing"
+        " (see also line 3).",
+    ),
+    "one lost": (COLUMNS.replace("9C", ""), "line 3: the nine of clubs is missing."),
+    "two lost": (COLUMNS.replace("2D 9C", ""), "line 8: the board ends here, but the nine of"),
+    "a slip": ("My game\n\n" + COLUMNS.replace("9C", "9X"), "line 5: '9X' is not a card"),
+    "prose": ("Dear Jo,\nhow are you?\n" * 5, "line 1: there are no columns of cards here"),
+    "JSON": (json.dumps(SOLVITAIRE, indent=1).replace("QS", "Q"), "line 5: 'Q' has no suit."),
+    "too long": ("7H 8S 9D\n" * 200_000, "line 2223: a board has at most 20,000 characters"),
+}
+
+
+@pytest.mark.parametrize(("text", "message"), BAD.values(), ids=BAD)
+@pytest.mark.parametrize("command", ["solve", "advise"])
+def test_a_bad_board_gets_one_message(board, command, text, message):
+    path = board(text)
+    run = haven(command, "--file", path)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert run.err.startswith(f"haven: {path}, {message}")
+
+
+def test_only_advise_takes_unknown_cards_and_it_never_looks_at_hidden_ones(board):
+    table = played("easthaven", 5, 0)
+    answer = haven("advise", "--file", board(write_board(table)), "--json").out
+    path = board(write_board(View(table).table))
+    assert haven("advise", "--file", path, "--json").out == answer != ""
+    run = solved(path)
+    assert (run.status, "line 3: the board has unknown cards; only 'haven advise'" in run.err) == (
+        2,
+        True,
+    )
+
+
+@pytest.mark.parametrize("text", [COLUMNS, json.dumps(SOLVITAIRE)], ids=["text", "JSON"])
+@pytest.mark.parametrize("command", [("check",), ("review", "--file")], ids=["check", "review"])
+def test_the_commands_that_need_moves_point_to_solve(board, command, text):
+    run = haven(*command, board(text))
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert "for a board, use 'haven solve --file'" in run.err
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "problem"),
+    [
+        (write_board(ENDING), 1, ""),
+        (json.dumps(SOLVITAIRE, indent=1), 1, "Read as Klondike"),
+        (f"my deals\n{record(ENDING)}\n{record(ENDING)}", 2, "line 1: 'my deals' does not start"),
+        ("7H " * 50_000, 0, "a board has at most"),
+    ],
+    ids=["board", "JSON", "records after prose", "too long"],
+)
+def test_standard_input_is_a_board_unless_a_record_comes(monkeypatch, text, answers, problem):
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(text.encode())))
+    )
+    run = haven("advise", "--file", "-", "--json")
+    assert (len(run.records), run.err.count("\n"), problem in run.err) == (
+        answers,
+        bool(problem),
+        True,
+    )
+
+
+@pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
+@pytest.mark.parametrize(
+    ("game", "preset"),
+    [
+        ("freecell", "freecell"),
+        ("bakers", "bakers_game"),
+        ("seahaven", "seahaven"),
+        ("eightoff", "eight_off"),
+    ],
+)
+def test_fc_solve_wins_the_board_written_for_it_with_moves_that_check_accepts(board, game, preset):
+    path = board(haven("deal", game, 3, "--format", "fc-solve").out)
+    command = ["fc-solve", "--game", preset, "-m", "-snx", path]
+    moves = subprocess.run(command, capture_output=True, text=True).stdout.split("\n\n")[1]
+    run = haven("check", board(record(deal(find_rules(game), 3), moves, notation="standard")))
+    assert (run.status, run.out[:21]) == (0, "Checked 1 line: 1 won")
+
+
+def test_the_fc_solve_format_is_a_board_and_only_for_games_with_cells(board):
+    run = solved(board(haven("deal", "freecell", 5, "--format", "fc-solve").out))
+    assert run.records[0]["position"] == position_to_json(FRESH)
+    run = haven("deal", "klondike", 5, "--format", "fc-solve")
+    assert (run.status, run.out, "fc-solve does not play Klondike" in run.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("number", [-1, -2, 8589934591])
+def test_freecells_further_numbers(number):
+    table = position_to_json(deal(FRESH.rules, number))
+    assert haven("deal", "freecell", number, "--json").records[0]["position"] == table
+    assert (
+        haven("solve", "freecell", number, "--states", 1, "--json").records[0]["position"] == table
+    )
+    assert haven("deal", "seahaven", number).status == 2
