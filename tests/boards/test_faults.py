@@ -70,6 +70,14 @@ def test_a_face_up_game_hides_no_card():
     assert [fault.code for fault in find_faults(draft)] == ["board.all_face_up"]
 
 
+@pytest.mark.parametrize(("game", "most"), [("spider2", 50), ("klondike1", 24)])
+def test_a_stock_cannot_grow(game, most):
+    draft = draft_of(played(game, 5, 0))
+    draft.piles["s"].append(draft.piles["t0"].pop())
+    told = tell_faults(find_faults(draft), short=True)
+    assert (f"{most + 1} cards" in told, told.endswith(f"with only {most}.")) == (True, True)
+
+
 def test_many_faults_make_one_short_sentence():
     told = tell_faults(find_faults(changed(CELLS, t0="TC 2D 3D 4D 5D")), short=True)
     assert told.replace("\ufe0e", "") == (

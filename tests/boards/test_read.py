@@ -78,6 +78,7 @@ SAME_DEAL = {
     "double-spaced columns": COLUMNS.replace("\n", "\n\n"),
     "double-spaced rows": ROWS.replace("\n", "\n\n"),
     "a stray blank line": COLUMNS.replace("\n", "\n\n", 1),
+    "a signature": COLUMNS + "\n\n-- \nJo",
     "uneven spaces": COLUMNS.replace(" ", "     ", 9),
     "run together": ROWS.replace(" ", ""),
     "dashes between cards": ROWS.replace(" ", " - "),
@@ -146,6 +147,12 @@ def test_rules_outrank_a_title_which_outranks_a_preference():
     assert read(COLUMNS, prefer=bakers)[0].rules is bakers
     assert read(COLUMNS, prefer=find_rules("seahaven"))[0] == FRESH
     assert read("Klondike (turn one)\n" + written(KLONDIKE))[0].rules.id == "klondike1"
+
+
+def test_a_title_that_leaves_room_for_doubt_gets_a_note():
+    assert "has the same shape" in read("Klondike 1\n" + written(KLONDIKE))[1]
+    prose = "My aunt, who plays nothing but Baker's Game, says that this cannot be won.\n"
+    assert read(prose + COLUMNS)[1] == "Read as Baker's Game."
 
 
 def test_rows_or_columns_are_never_guessed_between():

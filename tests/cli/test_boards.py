@@ -83,6 +83,13 @@ def test_other_programs_json_may_stand_among_records(board):
     assert (run.status, "line 3: '7X' is not a card" in run.err) == (2, True)
 
 
+def test_advise_refuses_a_stock_with_a_deal_too_many(board):
+    data = json.loads(record(played("spider1", 5, 0)))
+    data["position"]["stock"].append(data["position"]["tableau"][0].pop(0))
+    run = haven("advise", "--file", board(json.dumps(data)))
+    assert (run.status, "the stock has more cards than Spider starts" in run.err) == (2, True)
+
+
 def test_layout_settles_rows_or_columns(board):
     cards = COLUMNS.split()
     path = board("\n".join(" ".join(cards[i : i + 8]) for i in range(0, 48, 8)) + "\n")

@@ -55,6 +55,11 @@ def find_faults(draft: Draft) -> list[Fault]:
         faults.append(Fault(code, [], cards=left, count=len(left)))
     elif lacking > 0:  # Any of those left may be among the unknown ones.
         faults.append(Fault("board.lacking", [], cards=[], count=lacking))
+    turned = [(name, i) for name in "sw" for i in range(len(draft.piles.get(name, [])))]
+    most = rules.cards - sum(rules.columns)
+    if len(turned) > most and not faults:
+        code = "board.big_stock_and_waste" if rules.draw else "board.big_stock"
+        faults.append(Fault(code, turned[most:], count=len(turned), most=most))
     return faults
 
 

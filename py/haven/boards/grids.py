@@ -81,6 +81,8 @@ def _as_columns(body: list[Line], lines: list[Line]) -> list[Sheet]:
             spaced.append(line)
     above = [line for line in body[:start] if line.fields > 1]  # a spreadsheet's empty rows
     ways = {len(way): way for way in (above + body[start:stop], spaced, lines, body[start:stop])}
+    if [entry.text for entry in lines[-1].entries] == ["--"]:  # which may start a mail's signature
+        ways.setdefault(len(lines) - 1, lines[:-1])
     sheets = [Sheet([cards_in(line.entries) for line in ways[n]]) for n in sorted(ways)]
     for sheet in sheets:
         sheet.room = len([line for line in body[stop:] if line.fields > 1])

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["SIZE_LIMIT", "BoardError", "Reading", "read_board", "read_cards"]
 
 SIZE_LIMIT = 20_000  # characters
+_LONGEST_TITLE = 12  # words; more are prose, which may only mention a game
 _SAME = {"one": "1", "two": "2", "three": "3", "four": "4", "8": "eight", "turn": "draw"}
 
 
@@ -66,7 +67,7 @@ def read_board(
     reading = _choose(tied, source, prefer)
     if rules and titled and rules not in titled:
         reading.notes.insert(0, say("board.overruled", game=rules.title, other=titled[0].title))
-    elif len(named) != 1:
+    elif not rules and (len(titled) != 1 or len(source.title) > _LONGEST_TITLE):
         game = reading.draft.rules
         rivals = [each.draft.rules for each in tied]
         others = [each.title for each in VARIANTS if each in rivals and each is not game]
@@ -94,10 +95,10 @@ def _titled(title: list[str]) -> list[Rules]:
     games = [
         rules
         for rules in VARIANTS
-        if found & {rules.id, rules.name.lower().replace("'", "").replace(" ", "")}
+        if rules.id in words or rules.name.lower().replace("'", "").replace(" ", "") in found
     ]
-    levels = [each for each in games if found & {each.id, each.level.replace(" ", "")}]
-    return levels or games
+    levels = [e for e in games if e.level and (e.id in words or e.level.replace(" ", "") in found)]
+    return [each for each in games if each in levels or not (levels and each.level)]
 
 
 def _try(
@@ -124,7 +125,7 @@ def _try(
         return [
             ((1, distance, bool(reading.error), reading.faults, reading.oddness(), cost), reading)
         ]
-    return [((0, not reading.is_fresh, is_padded, reading.oddness(), cost), reading)]
+    return [((0, not reading.is_fresh, short * is_padded, reading.oddness(), cost), reading)]
 
 
 def _may_have_stock(reading: Reading, *, is_named: bool) -> bool:

@@ -13,6 +13,7 @@ from haven.cli.errors import complain, printable
 from haven.cli.fields import JsonObject, known_fields, plain
 from haven.cli.files import STDIN, BoardText, values_in
 from haven.engine.cards import NotationError
+from haven.engine.deal import deal
 from haven.engine.moves import Move
 from haven.engine.notation import parse_move
 from haven.engine.position import Position
@@ -58,7 +59,11 @@ class Record:
     def view(self) -> View:
         if self.board:
             return self.board.view()
-        return view_from_json(self._rules(), self._position_data())
+        rules = self._rules()
+        view = view_from_json(rules, self._position_data())
+        if rules.deals_rows and view.table.deals_left() > deal(rules, 1).deals_left():
+            raise NotationError(f"the stock has more cards than {rules.name} starts with")
+        return view
 
     def _position_data(self) -> object:
         if self.fields.get("position") is None:
