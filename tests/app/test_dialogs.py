@@ -5,15 +5,18 @@ import pytest
 from haven.app import commands, later_commands
 from haven.app.dialogs.backups import offer
 from haven.site.paths import PACKAGE, WEB
+from haven.site.templates import render
 from tests.support.desk import Tab, pool_tab
 
 
 def test_every_control_has_a_command_and_every_command_a_control():
     markup = [WEB.parent / "index.html", *WEB.glob("parts/*.html")]
-    code = [PACKAGE / "browser" / name for name in ("main.py", "dialog_view.py", "lists.py")]
-    code.append(PACKAGE / "app/dialogs/recent.py")
-    pattern = r'(?:data-do="|_run\("|"data-do", "|_button\(.*?, "(?=\w+-))([\w-]+)"'
-    text = "".join(path.read_text("utf-8") for path in markup + code)
+    code = [*PACKAGE.glob("browser/*.py"), PACKAGE / "app/dialogs/recent.py"]
+    pattern = (
+        r'(?:data-(?:do|submit|change)="|run\("|"data-do", "|_button\(.*?, "(?=\w+-))([\w-]+)"'
+    )
+    text = str(render("parts/enter.html"))
+    text += "".join(path.read_text("utf-8") for path in markup + code)
     assert set(re.findall(pattern, text)) == {*commands.COMMANDS, *later_commands.COMMANDS}
 
 

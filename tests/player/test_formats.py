@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from haven.app.drafts import load_draft
 from haven.engine import moves
+from haven.engine.cards import card_text
+from haven.engine.deal import deal
 from haven.engine.notation import parse_line
 from haven.engine.records import position_to_json
 from haven.engine.rules import find_rules
@@ -20,6 +23,7 @@ from haven.player.sealed import FORMAT
 from haven.player.snapshot import read_snapshot
 from haven.player.statistics import DAY_MADE_UP
 from tests.support.desk import MemoryStorage, Tab
+from tests.support.table import shown_piles
 
 FORMATS = Path(__file__).parent / "formats"
 FIRST = FORMATS / "1"
@@ -102,3 +106,18 @@ def test_replay_link_2():
     replay = parse_link(link)
     assert (replay.start.link, replay.seconds, replay.history.last) == ("freecell/1", 95, 102)
     assert (replay.daily, replay.shown, replay.link) == (True, True, link)
+
+
+def test_position_link_1():
+    start = parse_link((FORMATS.with_name("links") / "position-1.txt").read_text())
+    dealt = deal(find_rules("klondike3"), 1)
+    assert shown_piles(start.position()) == shown_piles(dealt)
+    assert len(start.unknown) == 45
+
+
+def test_format_1_with_an_entered_game_and_a_draft():
+    tab = Tab("", MemoryStorage(json.loads((FIRST / "entered.json").read_text())))
+    assert (tab.app.start.kind, len(tab.app.start.unknown)) == ("entered", 45)
+    assert tab.app.position.waste == moves.play(deal(tab.app.start.rules, 1), moves.DEAL).waste
+    draft = load_draft(tab.app.store, find_rules("freecell"))
+    assert [card_text(card) for card in draft.piles["t0"]] == ["JD", "KD"]

@@ -1,14 +1,18 @@
+import random
+from contextlib import suppress
+
 import pytest
 
 from haven.engine.deal import deal
 from haven.engine.errors import CodedError
 from haven.engine.rules import VARIANTS
 from haven.player.history import History
+from haven.player.ledger import load_statistics
 from haven.player.links import Replay, parse_link
 from haven.player.sealed import checksum
 from haven.player.start import Start
 from haven.words.catalogue import say
-from tests.support.desk import pool_deal
+from tests.support.desk import Tab, pool_deal
 
 
 def why_not(text):
@@ -82,3 +86,52 @@ def test_a_replay_link_holds_a_whole_game(rules):
 def test_learn_pages_keep_their_addresses():
     pages = "easthaven spider seahaven-towers klondike freecell bakers-game eight-off"
     assert {rules.page for rules in VARIANTS} >= set(pages.split())
+
+
+def position_link(game, code):
+    body = f"position/1/{game}/{code}"
+    return body + "/" + checksum(body)
+
+
+ENDING = "00..M.Z.m.w.0-y......"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (position_link("klondike1", ENDING)[:-3], "cut off"),
+        (position_link("klondike1", ENDING).replace("0-y", "0-z"), "damaged"),
+        (position_link("klondike1", ENDING).replace("/1/", "/2/"), "newer"),
+        (position_link("freecell", ENDING), "damaged"),
+        *[
+            (position_link("klondike1", ENDING.replace(old, new)), "damaged")
+            for old, new in [("0-y", "0y"), ("0-y", "y0-"), ("0-y", "0-A"), ("00.", "000.")]
+        ],
+        (position_link("klondike1", "0" * 52 + "." * 12), "damaged"),
+    ],
+)
+def test_a_link_to_a_position_that_cannot_be_played_says_why(text, cause):
+    assert cause in why_not(text)
+
+
+def test_any_damage_under_a_right_checksum_gives_a_position_or_a_cause():
+    rng, opened = random.Random(3), 0
+    for _ in range(400):
+        code = list(ENDING)
+        for _ in range(rng.randrange(3)):
+            code.insert(rng.randrange(len(code)), rng.choice([code.pop(), *"0.-Az<é"]))
+        text = position_link("klondike1", "".join(code))
+        with suppress(CodedError):
+            assert parse_link(text + ").").link == text
+            opened += 1
+    assert 100 < opened < 400
+
+
+@pytest.mark.parametrize("number", [-1, -2, 8589934591])
+def test_freecells_further_deals_are_linked_saved_and_counted(number):
+    tab = Tab(f"freecell/{number}").play("t0>c0").reload()
+    assert (tab.app.start.number, tab.app.history.cursor, tab.notices) == (number, 1, [])
+    assert parse_link(Replay(tab.app.start, 1, tab.app.history).link).start.number == number
+    tab.press("new-deal").press("answer", "yes")
+    restored = Tab().restore(tab.back_up())
+    assert load_statistics(restored.app.store, "freecell").recent(1)[0].number == number

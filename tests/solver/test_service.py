@@ -19,7 +19,7 @@ def ask(worker, number, seconds=600):
 def test_a_newer_position_replaces_the_search_and_the_answer_names_it(monkeypatch):
     monkeypatch.setattr(service, "SLICE_SECONDS", 0)
     worker = service.Service()
-    assert ask(worker, 11982) == {"id": "11982", "verdict": "thinking", "line": ""}
+    assert ask(worker, 11982) == {"id": "11982", "verdict": "thinking", "line": "", "progress": 0}
     while (answer := ask(worker, 1))["verdict"] == "thinking":
         pass
     assert (answer["id"], answer["verdict"]) == ("1", "winnable")
@@ -28,4 +28,5 @@ def test_a_newer_position_replaces_the_search_and_the_answer_names_it(monkeypatc
 
 def test_running_out_of_time_is_unknown(monkeypatch):
     monkeypatch.setattr(service, "SLICE_SECONDS", 0)
-    assert ask(service.Service(), 11982, seconds=0)["verdict"] == "unknown"
+    answer = ask(service.Service(), 11982, seconds=1e-9)
+    assert (answer["verdict"], answer["progress"]) == ("unknown", 100)

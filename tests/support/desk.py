@@ -182,7 +182,11 @@ class Shell:
     def download(self, name, text):
         self.downloads.append((name, text))
 
-    def choose_file(self):
+    def copy(self, text, done):
+        self.copied = text
+        done(self.can_copy)
+
+    def choose_file(self, control):
         pass
 
     def persist(self, done):

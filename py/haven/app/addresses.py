@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from haven.app import deals
 from haven.engine.errors import CodedError
 from haven.player.links import DealLink, Replay, parse_link
-from haven.player.start import Start
+from haven.player.start import Entered, Start
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -30,6 +30,8 @@ def follow_link(app: App, text: str) -> None:
         if not app.session.key:
             deals.switch_game(app, link.start.rules)
         open_replay(app, link)
+    elif isinstance(link, Entered):
+        deals.open_deal(app, link)
     elif link is not None:
         _follow_deal_link(app, link)
     elif app.session.key:

@@ -1,4 +1,4 @@
-"""Asking the coach: Hint, Rewind and Show me."""
+"""Asking the coach: Hint, Think longer, Rewind and Show me."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from haven.app.state import MOVED
 from haven.app.voice import DOWNLOADING, THINKING
 from haven.coach.advice import HINT, MOVE, WAY_BACK
 from haven.coach.fair import advise_onward
+from haven.coach.notes import UNKNOWN
 from haven.player import attempt
 from haven.player.settings import SEEING
 from haven.words.catalogue import say
@@ -23,9 +24,10 @@ if TYPE_CHECKING:
     from haven.coach.advice import Advice
 
 _REWIND_PATIENCE_MS = 5000
+_LONGER_SECONDS = (60, 300, 1200)
 
 
-def _ask(app: App, question: str, then: Callable[[], None], patience: int = 0) -> None:
+def ask_coach(app: App, question: str, then: Callable[[], None], patience: int = 0) -> None:
     """Any change of the table or of the mode calls it off."""
     if app.coach.wait_for(question, then, patience=patience):
         app.say(DOWNLOADING if app.coach.awaits_worker else THINKING)
@@ -41,13 +43,15 @@ def hint(app: App) -> None:
     mode = take_the_table(app)
     if mode is None or app.position.is_won() or not may_have_help(app):
         return
-    if mode.advice is not None:
+    if app.coach.thinks_longer:
+        app.say(THINKING)
+    elif mode.advice is not None:
         _point_at(app, mode, mode.advice)
     elif app.coach.is_waiting_for(HINT) or mode.guesses_given:
         app.stop_waiting()
         _give_hint(app, mode)
     else:
-        _ask(app, HINT, lambda: _give_hint(app, mode))
+        ask_coach(app, HINT, lambda: _give_hint(app, mode))
 
 
 def drop_hint(app: App) -> None:
@@ -61,7 +65,7 @@ def _give_hint(app: App, mode: Playing) -> None:
     """A player who plays on in a lost game gets guesses. Any other guess gives way to a proof."""
     mode.select(None)
     mode.drop_hint()
-    if not app.plays_on and _report_loss(app, mode):
+    if not app.plays_on and report_loss(app, mode):
         return
     advice = app.coach.advise(mode.guesses_given)
     if advice is None:
@@ -98,15 +102,45 @@ def _correct_guess(app: App, mode: Playing) -> None:
         mode.drop_hint()
 
 
-def _report_loss(app: App, mode: Playing) -> bool:
+def report_loss(app: App, mode: Playing) -> bool:
     """Say that the game is lost, if it is."""
     assessment = app.coach.assess()
     if assessment.lost:
         app.note_help(attempt.WARNING)
         mode.tell_of_loss()
         app.keep_in_step()
-        app.say("coach.lost_deal" if assessment.blameless else "coach.lost")
+        at_fault = "coach.lost_deal" if app.start.counts else "coach.lost_position"
+        app.say(at_fault if assessment.blameless else "coach.lost")
     return assessment.lost
+
+
+def think_longer(app: App) -> None:
+    """On a position that the solver ran out of time on. Each try gets more than the last."""
+    mode = take_the_table(app)
+    if mode is None or not may_have_help(app) or not (seconds := longer_thought(app)):
+        return
+
+    def done() -> None:
+        if app.coach.has_answer(MOVE):
+            if not report_loss(app, mode):
+                app.say("longer.won")
+        elif app.coach.searcher.can_search:
+            app.offer_thought(True)
+            app.say("longer.undecided" if longer_thought(app) else "longer.exhausted")
+        else:
+            app.draw()
+
+    mode.drop_hint()
+    app.coach.wait_for(MOVE, done, seconds=seconds)
+    app.say("")
+
+
+def longer_thought(app: App) -> int:
+    """The seconds that Think longer would take, or 0 where it is not on offer."""
+    if app.is_looking or app.assess().verdict != UNKNOWN or not app.coach.searcher.can_search:
+        return 0
+    spent = app.coach.notes.here.searched if app.limits.shows_all(app.history) else 0
+    return min([seconds for seconds in _LONGER_SECONDS if 0 < spent < seconds] or [0])
 
 
 def rewind(app: App) -> None:
@@ -117,7 +151,7 @@ def rewind(app: App) -> None:
     if app.limits.way != SEEING and not app.start.rules.face_up:
         app.say("coach.no_rewind")
     else:
-        _ask(app, WAY_BACK, lambda: _go_back(app, mode), _REWIND_PATIENCE_MS)
+        ask_coach(app, WAY_BACK, lambda: _go_back(app, mode), _REWIND_PATIENCE_MS)
 
 
 def _go_back(app: App, mode: Playing) -> None:
@@ -125,7 +159,7 @@ def _go_back(app: App, mode: Playing) -> None:
         return
     history, index = app.history, app.coach.way_back()
     if app.coach.assess().blameless:
-        _report_loss(app, mode)
+        report_loss(app, mode)
     elif index is None:
         app.say("coach.no_way_back")
     elif index >= history.cursor:
@@ -141,16 +175,17 @@ def _go_back(app: App, mode: Playing) -> None:
 def show_me(app: App) -> None:
     """The coach plays from here. It costs the win, so it asks first."""
     mode = take_the_table(app)
-    if mode is None or app.position.is_won() or not may_have_help(app) or _report_loss(app, mode):
+    if mode is None or app.position.is_won() or not may_have_help(app) or report_loss(app, mode):
         return
 
     def start() -> None:
-        playback = Playback(app.host, lambda: _ask(app, MOVE, lambda: _show_step(app)))
+        playback = Playback(app.host, lambda: ask_coach(app, MOVE, lambda: _show_step(app)))
         app.enter(Showing(playback))
         playback.run(True)
         app.say("")
 
-    if app.attempt.counted or app.attempt.coach_played or app.session.is_practice():
+    costless = app.attempt.counted or app.attempt.coach_played or not app.start.counts
+    if costless or app.session.is_practice():
         start()
     else:
         title, text = say("question.show_me"), say("question.show_me_text")
@@ -167,5 +202,5 @@ def _show_step(app: App) -> None:
         return
     mode = Playing()
     app.enter(mode)
-    if not _report_loss(app, mode):
+    if not report_loss(app, mode):
         app.say("coach.no_line")

@@ -16,7 +16,7 @@ from haven.player.attempt import is_in_progress
 from haven.player.met_deals import load_met_deals
 from haven.player.settings import DAY_SEEN, RECENT_GAMES
 from haven.player.shelf import find_save, shelve
-from haven.player.start import Daily, Start
+from haven.player.start import Daily, Entered, Start
 from haven.player.store import DEALS_KEY, FRESH_KEY
 from haven.words.catalogue import say
 from haven.words.figures import name_day
@@ -32,6 +32,9 @@ def resume_the_last_game(app: App) -> None:
     rules = find_rules(app.settings["game"])
     key = Daily.key_for(rules)
     daily = app.settings.is_on("daily") and is_in_progress(app.store.peek(key))
+    entered = app.settings.is_on("entered") and app.store.peek(Entered.key_for(rules))
+    if entered and not entered.get("counted") and resume(app, Entered.key_for(rules)):
+        return
     if not resume(app, key if daily else Start.key_for(rules)):
         _begin(app, _draw_deal(app, rules))
 
@@ -85,6 +88,7 @@ def _arrive(app: App, effect: str, status: str = "") -> None:
     for name, value in (
         ("game", start.rules.id),
         ("daily", "on" if start.day else "off"),
+        ("entered", "off" if start.number else "on"),
         ("own_game", own if start.day else settings["own_game"]),
     ):
         if settings[name] != value:
@@ -97,7 +101,8 @@ def _arrive(app: App, effect: str, status: str = "") -> None:
         if met.mark_last(daily=bool(start.day)):
             app.store.save(DEALS_KEY + start.rules.id, met.to_data())
     app.note_choice()
-    app.voice.speak(say("spoken.on_the_table", game=start.rules.title, number=start.number))
+    told = "spoken.on_the_table" if start.number else "spoken.entered"
+    app.voice.speak(say(told, game=start.rules.title, number=start.number))
     if start.day and start.day != app.host.today() and not status:
         app.table_changed(effect, "play.other_day", day=name_day(start.day, app.host.name_month))
     else:
@@ -107,7 +112,7 @@ def _arrive(app: App, effect: str, status: str = "") -> None:
 def new_deal(app: App) -> None:
     rules = app.start.rules
     if not catch_up(app):
-        _leave_the_table(app, rules, 0, lambda: _begin(app, _draw_deal(app, rules)))
+        _leave_the_table(app, rules, None, lambda: _begin(app, _draw_deal(app, rules)))
 
 
 def open_deal(app: App, start: Start) -> None:
@@ -118,8 +123,8 @@ def open_deal(app: App, start: Start) -> None:
     key = start.save_key
     if _resume_start(app, start, finished_too=True):
         return
-    if not start.day and is_in_progress(app.store.peek(key)) and resume(app, key):
-        _ask_to_leave(app, start.number, lambda: _begin(app, start))
+    if start.kind == Start.kind and is_in_progress(app.store.peek(key)) and resume(app, key):
+        _ask_to_leave(app, start, lambda: _begin(app, start))
     else:
         _begin(app, start)
 
@@ -133,13 +138,13 @@ def play_deal(app: App, start: Start, rival: list[int] | None = None) -> None:
     if _resume_start(app, start, finished_too=False):
         app.session.note_rival(rival or app.attempt.rival)
         app.session.save()
-    elif start.day:
+    elif start.day or not (start.number or app.session.key == start.save_key):
         begin()
     else:
-        _leave_the_table(app, start.rules, start.number, begin)
+        _leave_the_table(app, start.rules, start, begin)
 
 
-def _leave_the_table(app: App, rules: Rules, number: int, begin: Callable[[], None]) -> None:
+def _leave_the_table(app: App, rules: Rules, to: Start | None, begin: Callable[[], None]) -> None:
     """Ask about the variant's game on the table, or the one behind its replay."""
     key = Start.key_for(rules)
     if app.mode.replay is None:
@@ -147,13 +152,13 @@ def _leave_the_table(app: App, rules: Rules, number: int, begin: Callable[[], No
     else:
         in_the_way = is_in_progress(app.store.peek(key)) and app.session.resume(key)
     if in_the_way:
-        _ask_to_leave(app, number, begin)
+        _ask_to_leave(app, to, begin)
     else:
         begin()
 
 
-def _ask_to_leave(app: App, number: int, begin: Callable[[], None]) -> None:
-    """For a deal of that number, or a new one (0). A game that is not in progress just goes."""
+def _ask_to_leave(app: App, to: Start | None, begin: Callable[[], None]) -> None:
+    """For another start, or a new deal. A game that is not in progress just goes."""
     session, attempt = app.session, app.attempt
     if not attempt.in_progress:
         begin()
@@ -167,10 +172,10 @@ def _ask_to_leave(app: App, number: int, begin: Callable[[], None]) -> None:
     left = attempt.start
     which = say("leaving." + left.kind, game=left.rules.title, number=left.number)
     cost = "cost.settled" if session.earlier_result() else "cost.loss"
-    text = which + " " + say("cost.none" if session.is_practice() else cost)
+    cost = "cost.none" if session.is_practice() else cost if left.counts else "cost.moves"
     app.note_choice()
-    yes = say("instead.numbered" if number else "instead.new", number=number)
-    app.ask(say("leave." + left.kind), text, yes, give_up)
+    yes = say("instead." + to.kind, number=to.number) if to else say("instead.new")
+    app.ask(say("leave." + left.kind), which + " " + say(cost), yes, give_up)
 
 
 def _draw_deal(app: App, rules: Rules) -> Start:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.player.settings import SEEING, STRICT
+from haven.player.settings import FAIR, SEEING, STRICT
 from haven.player.shelf import saves_in_progress
 
 if TYPE_CHECKING:
@@ -28,7 +28,23 @@ class Limits:
     @property
     def way(self) -> str:
         """`SEEING`, `FAIR` or `STRICT`, for the player's game."""
-        return STRICT if self._session.attempt.is_held_strict else self._settings["coach"]
+        attempt = self._session.attempt
+        way = STRICT if attempt.is_held_strict else self._settings["coach"]
+        return way if self.offers(way) else FAIR
+
+    def offers(self, way: str) -> bool:
+        """Nobody can see unknown cards, and a game that does not count cannot be strict."""
+        start = self._session.attempt.start
+        return not start.unknown if way == SEEING else way == FAIR or start.counts
+
+    @property
+    def autoplays(self) -> bool:
+        """Not with unknown cards, where the table must keep in step with one that is elsewhere."""
+        return self._settings.is_on("autoplay") and not self._session.attempt.start.unknown
+
+    def shows_all(self, history: History) -> bool:
+        """Whether the coach may use every card in the position at the cursor."""
+        return self.way == SEEING or not history.hides_cards(history.cursor)
 
     @property
     def bars_help(self) -> bool:
@@ -48,12 +64,12 @@ class Limits:
         )
 
     def has_par(self, start: Start) -> bool:
-        return not (start.rules.face_up or self._is_unfinished(start))
+        return not (start.rules.face_up or start.unknown or self._is_unfinished(start))
 
     def may_reveal(self, start: Start, history: History) -> bool:
         """Whether a review may tell what only the hidden cards show."""
-        hides = self._is_unfinished(start) and history.hides_cards(history.last)
-        return self.way == SEEING or not hides
+        secret = self._is_unfinished(start) or start.unknown
+        return self.way == SEEING or not (secret and history.hides_cards(history.last))
 
     def _is_unfinished(self, start: Start) -> bool:
         attempt = self._session.attempt

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from haven.app.daily import open_daily
 from haven.app.deals import play_deal
-from haven.app.modes import Exploring, Looking, Replaying
+from haven.app.modes import Exploring, Following, Looking, Replaying
 from haven.app.playback import Playback
 from haven.app.state import MOVED, SWITCHED
 from haven.player import attempt, results
 from haven.player.ledger import DealResults
 from haven.player.met_deals import load_met_deals
+from haven.player.settings import SOLUTION_STEP
 from haven.player.store import DEALS_KEY
 from haven.words.narration import name_move, tell_step
 
@@ -39,7 +40,10 @@ def go_to(app: App, index: int) -> None:
     mode.turn_to(index)
     if mode.index == history.last:
         app.pause()
-    if isinstance(mode, Exploring) and mode.hint:
+    if isinstance(mode, Following):
+        app.settings.remember(SOLUTION_STEP, mode.bookmark, 1)
+        app.voice.say("")
+    elif isinstance(mode, Exploring) and mode.hint:
         app.voice.say("lesson.next", move=name_move(mode.position, mode.hint))
     elif isinstance(mode, Exploring):
         app.voice.say("play.won" if mode.position.is_won() else "lesson.turns")
@@ -56,7 +60,7 @@ def go_to(app: App, index: int) -> None:
 
 def _mark_watched(app: App, start: Start) -> None:
     met = load_met_deals(app.store, start.rules.id)
-    if start.number not in met.watched:
+    if start.counts and start.number not in met.watched:
         met.mark_watched(start.number)
         app.store.save(DEALS_KEY + start.rules.id, met.to_data())
 

@@ -33,6 +33,9 @@ class Mode:
     notes: Notes | None = None  # what the coach is looking into, in place of the game in play
     on_move: Callable[[Move], bool] | None = None  # takes the moves, in place of the game in play
     resume: Callable[[], None] | None = None  # for when the coach may be able to do more
+    table: Position | None = None  # on show, in place of any that a history holds
+    dealt: Position | None = None  # and what it came from
+    asked: str = ""  # the pile whose card the player is to name
 
     @property
     def is_in_review(self) -> bool:
@@ -63,6 +66,13 @@ class Playing(Mode):
 
     def tell_of_loss(self) -> None:
         self.told_of_loss = True
+
+
+class Naming(Playing):
+    """A move has come to unknown cards. It shows, but is made only once they have their names."""
+
+    def show(self, dealt: Position, table: Position, asked: str) -> None:
+        self.dealt, self.table, self.asked = dealt, table, asked
 
 
 class Showing(Mode):
@@ -124,6 +134,24 @@ class Exploring(Looking):
 
     def remark_on(self, remark: Reason) -> None:
         self.remark = remark
+
+
+class Following(Looking):
+    """Along a solution. `steps` has each entry's next move, and its words."""
+
+    def __init__(self, history: History, steps: list[tuple[Move, str]], name: str) -> None:
+        super().__init__(history, 0)
+        self.steps = steps
+        self.name = name
+
+    @property
+    def bookmark(self) -> str:
+        """A phone may reload the page while other cards are being moved, so the place is kept."""
+        return f"{self.name}:{self.index if self.hint else 0}"
+
+    def turn_to(self, index: int) -> None:
+        super().turn_to(index)
+        self.hint = self.steps[self.index][0] if self.index < len(self.steps) else None
 
 
 class Replaying(Looking):

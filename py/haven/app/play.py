@@ -9,7 +9,7 @@ from haven.app.state import DEALT, MOVED, REFUSED, SWITCHED, WON
 from haven.coach.places import Round, best_move, ranked_moves, targets
 from haven.engine.autoplay import autoplay_waits, is_safe
 from haven.engine.cards import SUITS
-from haven.engine.moves import DEAL, Move, Refusal, lift, source_pile
+from haven.engine.moves import DEAL, Move, Refusal, lift, play, source_pile
 from haven.engine.position import pile_names
 from haven.player.attempt import UNDO
 from haven.player.settings import STRICT
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from haven.app.state import App
     from haven.engine.position import Position
+    from haven.player.start import Start
 
 
 def catch_up(app: App) -> bool:
@@ -98,12 +99,37 @@ def _refuse(app: App, refusal: Refusal) -> None:
 
 
 def perform(app: App, action: Move, status: str = "", **arguments: object) -> bool:
-    """Make a move as one step, or say why not."""
+    """Make a move as one step, or say why not. One that turns up unknown cards asks for them."""
+    if app.mode.on_move is not None:
+        return app.mode.on_move(action)
+    if not app.attempt.start.unknown:
+        return _make(app, action, status, arguments)
+
+    def name_cards() -> None:
+        from haven.app.naming import ask_before
+
+        ask_before(app, action, named)
+
+    def named(start: Start) -> bool:
+        if catch_up(app):
+            return False
+        if start is not app.attempt.start:
+            app.session.recast(start)
+        return _make(app, action, status, arguments)
+
+    try:
+        play(app.history.position, action)
+    except Refusal as refusal:
+        _refuse(app, refusal)
+        return False
+    app.later.run(name_cards)
+    return True
+
+
+def _make(app: App, action: Move, status: str, arguments: dict[str, object]) -> bool:
     history, mode = app.history, app.mode
-    if mode.on_move is not None:
-        return mode.on_move(action)
     before, first = history.position, not app.attempt.started
-    autoplay = app.settings.is_on("autoplay")
+    autoplay = app.limits.autoplays
     try:
         history.act(action, with_autoplay=autoplay)
     except Refusal as refusal:

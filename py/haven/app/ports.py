@@ -47,8 +47,13 @@ if TYPE_CHECKING:
 
         def download(self, name: str, text: str) -> None: ...
 
-        def choose_file(self) -> None:
-            """Open the file chooser. What is chosen goes to `backups.offer`."""
+        def copy(self, text: str, done: Callable[[bool], None]) -> None:
+            """`done` gets whether it went to the clipboard."""
+
+        def print_page(self) -> None: ...
+
+        def choose_file(self, control: str) -> None:
+            """Open a file chooser. What is chosen goes to `backups.offer` or `enter.offer_file`."""
 
         def persist(self, done: Callable[[bool], None]) -> None: ...
 

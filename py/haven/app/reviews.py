@@ -74,7 +74,7 @@ def _look_into(app: App, mode: Reviewing, opened_at: int | None) -> None:
     def studied() -> None:
         study = app.coach.study()
         kept = mode.replay.own_result if mode.replay else None
-        if study.done and (kept or mode.replay is None) and mode.history.last:
+        if study.done and (kept or mode.replay is None) and mode.history.last and app.start.counts:
             cost = points(sum([study.cost(step) for step in study.mistakes]))
             attempt_id = kept.attempt_id if kept else app.attempt.id
             note_review(app.store, app.start.rules.id, (app.host.minute(), attempt_id, cost))

@@ -56,6 +56,11 @@ class Session:
         attempt_id = results.pack_number(self._host.below(64**results.ID_LENGTH), results.ID_LENGTH)
         self._take(Attempt(start, attempt_id))
 
+    def recast(self, start: Start) -> None:
+        """Go on from a start in which other cards lie in the places that are still unknown."""
+        self._read_clock()
+        self._take(self.attempt.recast(start))
+
     def has_finished(self, key: str) -> bool:
         """Whether a key holds the game on the table, and that has its result."""
         return key == self.key and self.attempt.counted and not self._is_stale()
@@ -183,7 +188,7 @@ class Session:
     def is_practice(self, results_of_deal: list[Result] | None = None) -> bool:
         """Whether the player had won this deal, or watched it won, outside this attempt."""
         attempt, start = self.attempt, self.attempt.start
-        if attempt.counted:
+        if attempt.counted or not start.counts:
             return attempt.practice
         found = self._deal_results() if results_of_deal is None else results_of_deal
         return start.number in load_met_deals(self._store, start.rules.id).watched or any(
@@ -207,6 +212,7 @@ class Session:
         """Store the attempt's one result: won if the table is, else lost."""
         attempt, start = self.attempt, self.attempt.start
         if not (attempt.in_progress and start.counts):
+            attempt.counted = attempt.counted or attempt.started
             return
         from haven.player.kept import keep
         from haven.player.ledger import latest_key, record

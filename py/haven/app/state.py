@@ -67,6 +67,7 @@ class App:
         self.visible = visible
         self.finish: list[Move] | None = None  # Auto-finish, when it is on offer
         self.plays_on = False  # the player has read that the game is lost
+        self.offers_thought = False  # Think longer, unasked, wherever the verdict is not known
         self.cached = False  # the site is ready for offline play
         self.offers_update = False
         self.tells_idea = False  # of a game that is new to the player
@@ -107,7 +108,12 @@ class App:
     @property
     def position(self) -> Position:
         history, index = self.shown
-        return history.entries[index].position
+        return self.mode.table or history.entries[index].position
+
+    @property
+    def dealt(self) -> Position:
+        """What the position on the table came from."""
+        return self.mode.dealt or self.shown[0].entries[0].position
 
     @property
     def start(self) -> Start:
@@ -139,14 +145,17 @@ class App:
         self.voice.say(key, **arguments)
         self.draw()
 
-    def open(self, dialog: Dialog) -> None:
+    def open(self, dialog: Dialog, effect: str = "") -> None:
         self.dialog = dialog
-        self.draw()
+        self.draw(effect)
 
     def close_dialog(self) -> None:
         if self.dialog is not None:
             self.dialog = None
-            self.draw()
+            if self.mode.table is None:
+                self.draw()
+            else:  # The move that waited for its cards is not made.
+                self.table_changed(MOVED, "play.taken_back")
 
     def ask(
         self, title: str, text: str, yes: str, action: Callable[[], None], no: str = ""
@@ -205,7 +214,7 @@ class App:
         self.voice.say(status, **arguments)
         if effect == MOVED:
             self.note_choice()
-        if self.dialog is not None and self.dialog.name == "question":
+        if self.dialog is not None and self.dialog.name in ("question", "naming"):
             self.dialog = None
         position = attempt.history.position
         if position.is_won():
@@ -215,7 +224,8 @@ class App:
         self._terms = (self.limits.way, self.coach.searcher.can_search)
         if self.later.failed:
             self.later.fetch()
-        self.finish = sweep(position)
+        unnamed = attempt.start.unknown and attempt.history.hides_cards(attempt.history.cursor)
+        self.finish = None if unnamed else sweep(position)
         if effect == MOVED and isinstance(self.mode, Showing):
             self.keep_in_step()
         else:
@@ -274,7 +284,7 @@ class App:
         )
         brief = Brief(
             [question for question, want in wanted if want and at_play],
-            autoplay=self.settings.is_on("autoplay"),
+            autoplay=self.limits.autoplays,
             sees=self.limits.way == SEEING,
         )
         self.coach.brief(brief, paused=not (at_play or (self.visible and mode.is_in_review)))
@@ -322,6 +332,10 @@ class App:
             self.pause()
         self.keep_in_step()
 
+    def offer_thought(self, offered: bool) -> None:
+        self.offers_thought = offered
+        self.draw()
+
     def play_on(self) -> None:
         self.plays_on = True
         self.enter(Playing())
@@ -354,9 +368,10 @@ class App:
 
     def _follow(self, attempt: Attempt) -> None:
         self._followed = attempt
-        self.plays_on = False
+        self.plays_on, self.offers_thought = False, not attempt.start.counts
         rules, store = attempt.start.rules, self.store
         told = attempt.started or rules.page in self.settings.recall(IDEAS_TOLD)
+        told = told or not attempt.start.counts
         self.tells_idea = not (told or store.peek_text(STATISTICS_KEY + rules.id))
         if store.peek_text(FRESH_KEY + rules.id):
             from haven.player.fresh import load_fresh  # Few players ever need it.

@@ -22,10 +22,15 @@ def draw_dialog(dialog: Dialog, settings: Settings, *, handheld: bool) -> None:
             from haven.browser.lists import LISTS  # of the dialogs that load later
 
             LISTS[name](dom.element(name), rows)
-    _show_settings(settings)
-    dom.element("one-tap").checked = settings.one_tap(by_finger=handheld)
+    opens = not dom.element(dialog.name).open
+    if opens:
+        _show_settings(settings)
+        dom.element("one-tap").checked = settings.one_tap(by_finger=handheld)
     dom.write(dialog)
     dom.show_dialog(dialog.name)
+    # On a phone the keyboard would cover the palette.
+    if opens and not handheld and (field := dom.element(dialog.name).querySelector(".typed input")):
+        field.focus()
     if dialog.focus:
         node = dom.element(dialog.focus)
         node.focus()

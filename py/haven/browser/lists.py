@@ -1,10 +1,11 @@
-"""The lists in Statistics and Today. `haven.app.dialogs` says what their rows hold."""
+"""The lists in the dialogs that load later. `haven.app.dialogs` says what their rows hold."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from haven.browser import dom
+from haven.browser.draft_view import draw_piles
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -73,6 +74,8 @@ def _table(body: Any, rows: list[list[str]]) -> None:
 
 LISTS: dict[str, Callable[[Any, list[Any]], None]] = {
     "statistics-game": _options,
+    "enter-game": _options,
+    "enter-board": draw_piles,
     "chart": _chart,
     "mistakes-chart": _chart,
     "calendar": _calendar,

@@ -46,6 +46,8 @@ class Window:
             ("change", self._control_changed),
             ("input", self._slid),
             ("submit", self._submitted),
+            ("paste", self._for_the_draft),
+            ("keydown", self._for_the_draft),
             ("visibilitychange", lambda _: self._set_visible(not dom.document.hidden)),
         ):
             dom.document.addEventListener(kind, listener)
@@ -96,8 +98,13 @@ class Window:
                 side = "on" if control.checked else "off"
                 value = control.getAttribute("data-" + side) or side
             self._run("set", name + "=" + value)
-        elif control.id == "statistics-game":
-            self._run("statistics-of", control.value)
+        elif command := control.getAttribute("data-change"):
+            self._run(command, control.value)
+        elif control.id == "board-file":
+            from haven.app.dialogs.enter import FILE_LIMIT, offer_file
+            from haven.browser.files import read_chosen
+
+            read_chosen(control, FILE_LIMIT, lambda size, text: offer_file(self.app, size, text))
         elif control.id == "restore-file":
             from haven.app.dialogs.backups import offer
             from haven.browser.files import read_chosen
@@ -105,13 +112,20 @@ class Window:
 
             read_chosen(control, SIZE_LIMIT, lambda size, text: offer(self.app, size, text))
 
+    def _for_the_draft(self, event: Any) -> None:
+        if self.app.dialog is not None and self.app.dialog.name == "enter":
+            from haven.browser.draft_view import hear
+
+            hear(event, self._run)
+
     def _slid(self, event: Any) -> None:
         if event.target.id == "viewer-step":
             self._run("go-to", event.target.value)
 
     def _submitted(self, event: Any) -> None:
         event.preventDefault()
-        self._run("play-number", dom.element("number-input").value)
+        form = event.target
+        self._run(form.getAttribute("data-submit"), form.querySelector("input, textarea").value)
 
     def _set_visible(self, visible: bool) -> None:
         if visible != self.app.visible:

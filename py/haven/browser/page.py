@@ -82,7 +82,7 @@ class Page:
             view.stop_celebrating()
         apply_appearance(app.settings)
         announce_shortcuts(app.settings.is_on("shortcuts"))
-        start, layout = app.shown[0].entries[0].position, self._current_layout()
+        start, layout = app.dealt, self._current_layout()
         marked = marks(app, self.pointer.dragging)
         view.draw(start, app.position, layout, marked, deal=effect == DEALT)
         if effect == REFUSED:
@@ -118,6 +118,10 @@ class Page:
             from haven.browser.hint_view import draw_hint
 
             draw_hint(view.position, view.layout, route, on_felt.texts.get("plan-reason", ""))
+        if on_felt.shown["solution"]:
+            from haven.browser.solution_view import draw_solution
+
+            draw_solution(self.app.mode)
         if self._faces is None and faces != "modern":
             from haven.browser.faces import Faces
 
@@ -201,8 +205,16 @@ class Page:
 
         download(name, text)
 
-    def choose_file(self) -> None:
-        dom.element("restore-file").click()
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        from haven.browser.share import copy
+
+        copy(text, done)
+
+    def print_page(self) -> None:
+        js.print()
+
+    def choose_file(self, control: str) -> None:
+        dom.element(control).click()
 
     def persist(self, done: Callable[[bool], None]) -> None:
         if asking := _persist():

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 
+from haven.coach.steps import as_steps
 from haven.engine.cards import NotationError
-from haven.engine.moves import Move, Refusal, builds_on, play, replay, run_length
+from haven.engine.moves import Move, Refusal, builds_on, replay
+from haven.engine.plan import finish
 from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, Rules
 from haven.engine.runs import run_limit, shuttle
@@ -28,40 +29,13 @@ def require_cells(rules: Rules) -> None:
 
 def write_line(start: Position, line: Sequence[Move]) -> list[str]:
     """Moves that only carry a run from one column to another become one."""
-    tables = list(accumulate(line, play, initial=start))
-    words = []
-    at = 0
-    while at < len(line):
-        table, move, end = tables[at], line[at], at + 1
-        for later in range(at + 3, len(tables)):
-            if tables[later].foundations != table.foundations:
-                break
-            if run := _run_between(table, tables[later]):
-                move, end = run, later
-        count = f"v{move.count:x}" if move.count > 1 and not table.pile(move.target) else ""
-        words.append(_SIGNS[move.source] + _SIGNS[move.target] + count)
-        at = end
+    words, table = [], start
+    for step in finish(as_steps(start, line)):
+        for move in [step.move] if start.rules.run_shortcut else step.moves:
+            count = f"v{move.count:x}" if move.count > 1 and not table.pile(move.target) else ""
+            words.append(_SIGNS[move.source] + _SIGNS[move.target] + count)
+        table = step.after
     return words
-
-
-def _run_between(before: Position, after: Position) -> Move | None:
-    if not before.rules.run_shortcut or before.cells != after.cells:
-        return None
-    changes = sorted(
-        (len(new) - len(old), i)
-        for i, (old, new) in enumerate(zip(before.columns, after.columns))
-        if old != new
-    )
-    if len(changes) != 2:
-        return None
-    (_, source), (count, target) = changes
-    move = Move(f"t{source}", f"t{target}", count)
-    if not 1 < count <= min(run_length(before, source), run_limit(before, move.target)):
-        return None
-    try:
-        return move if replay(before, shuttle(before, move)) == after else None
-    except Refusal:
-        return None
 
 
 def read_line(table: Position, words: Sequence[str]) -> list[Move]:

@@ -28,9 +28,15 @@ STUDY = "study"  # what each move and each card did to the chance
 
 
 class Brief:
-    """What an adviser is to work on. Unless it `sees`, only a review's verdicts may peek."""
+    """What an adviser is to work on. Unless it `sees`, only a review's verdicts may peek.
 
-    def __init__(self, questions: list[str], *, autoplay: bool, sees: bool) -> None:
+    `seconds` of search, if given, go to the current position in place of the usual.
+    """
+
+    def __init__(
+        self, questions: list[str], *, autoplay: bool, sees: bool, seconds: int = 0
+    ) -> None:
+        self.seconds = seconds
         self.questions = questions
         self.autoplay = autoplay
         self.sees = sees

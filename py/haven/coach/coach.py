@@ -30,6 +30,8 @@ _AFTER_PAINT_MS = 50
 
 
 class _Wait:
+    seconds = 0  # of search, where it is more than the usual
+
     def __init__(self, question: str, then: Callable[[], None], patience: int, stay: bool) -> None:
         self.question = question
         self.then = then
@@ -46,7 +48,7 @@ class Coach:
     def __init__(self, host: Surroundings, solver: SolverPort, on_news: Callable[[], None]) -> None:
         self._host = host
         self._on_news = on_news
-        self.searcher = Searcher(solver, self._news)
+        self.searcher = Searcher(solver, self._news, self._progressed)
         self._adviser: Adviser = SeeingAdviser(host, self.searcher, self._news)
         self._dead_end = Chore(host)
         self._line_is_coming = False
@@ -118,9 +120,15 @@ class Coach:
         if self._paused or not (brief.sees or self._staffed):
             self._adviser.rest()
         else:
+            seconds = self._wait.seconds if self._wait else 0
             self._adviser.work_on(
-                self.notes, Brief(questions, autoplay=brief.autoplay, sees=brief.sees)
+                self.notes,
+                Brief(questions, autoplay=brief.autoplay, sees=brief.sees, seconds=seconds),
             )
+
+    def _progressed(self) -> None:
+        if self.thinks_longer:
+            self._on_news()
 
     def _news(self) -> None:
         self._work()
@@ -131,6 +139,10 @@ class Coach:
     def is_waiting(self) -> bool:
         return self._wait is not None
 
+    @property
+    def thinks_longer(self) -> bool:
+        return self._wait is not None and self._wait.seconds > 0
+
     def is_waiting_for(self, question: str) -> bool:
         return self._wait is not None and self._wait.question == question
 
@@ -140,14 +152,22 @@ class Coach:
         return self._adviser.needs_worker and self.searcher.state != READY
 
     def wait_for(
-        self, question: str, then: Callable[[], None], *, patience: int = 0, stay: bool = False
+        self,
+        question: str,
+        then: Callable[[], None],
+        *,
+        patience: int = 0,
+        stay: bool = False,
+        seconds: int = 0,
     ) -> bool:
         """Call `then` once the question has its answer, or nothing is left to try. It may be now.
 
         With `patience`, it waits for no more than so many milliseconds of search. With `stay`, only
-        the answer will do. A wait replaces the one before. True if it is not over yet.
+        the answer will do. With `seconds`, the solver has that long, for as long as the wait lasts.
+        A wait replaces the one before. True if it is not over yet.
         """
         wait = self._wait = _Wait(question, then, patience, stay)
+        wait.seconds = seconds
         self._work()
         self._end_wait_if_over()
         return self._wait is wait
@@ -198,6 +218,10 @@ class Coach:
 
     def advise(self, guesses_given: int = 0) -> Advice | None:
         return self._adviser.advise(self.notes, guesses_given)
+
+    def winning_line(self) -> list[Move]:
+        """From the current position, if one is known. It may rest on face-down cards."""
+        return [aim.move for aim in self.notes.here.plan or ()]
 
     def way_back(self) -> int | None:
         return self._adviser.way_back(self.notes)

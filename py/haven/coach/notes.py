@@ -43,7 +43,7 @@ class Note:
     plan: Plan | None = None  # a win from here, played through by the engine
     line = ""  # a packed win from here that the engine has yet to play through
     recalled = False  # known lines have been tried from here
-    searched = False  # the solver has tried, and will not be asked again
+    searched = 0  # the seconds that the solver has had in vain; it is asked again only with more
     stuck: bool | None = None  # None until looked into
     way_on: Move | None = None  # the first move toward progress, where one was found
     forecast: Choice | None = None  # the fair player's

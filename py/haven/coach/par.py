@@ -51,4 +51,4 @@ class Pars:
 
 
 def _name(start: Start) -> str:
-    return f"{start.rules.id}/{start.number}"
+    return f"{start.rules.id}/{start.number}" if start.number else start.link

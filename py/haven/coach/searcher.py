@@ -28,13 +28,17 @@ FAILED = "failed"
 class Searcher:
     """The worker computes only while it is asked, so dropping a search needs no message."""
 
-    def __init__(self, port: SolverPort, on_state: Callable[[], None]) -> None:
+    def __init__(
+        self, port: SolverPort, on_state: Callable[[], None], on_progress: Callable[[], None]
+    ) -> None:
+        self._on_progress = on_progress
         self._port = port
         self._on_state = on_state
         self.state = ASLEEP
         self.may_download = False  # until the table is playable, and data saver allows it
         self._search: tuple[str, str, Callable[[Answer], None], object] | None = None
         self._asking = False
+        self.progress = 0  # the share of its seconds that the last request has used, in per cent
 
     @property
     def can_search(self) -> bool:
@@ -82,6 +86,7 @@ class Searcher:
             request["seconds"] = seconds
         name = request["id"] = checksum(json.dumps(request))
         self._search = (name, json.dumps(request), done, owner)
+        self.progress = 0
         if self.state == ASLEEP:
             self.wake()
         self._ask()
@@ -99,7 +104,11 @@ class Searcher:
         self._asking = False
         answer = json.loads(text)
         search = self._search
-        if search is not None and answer["id"] == search[0] and answer["verdict"] != "thinking":
-            self._search = None
-            search[2](answer)
+        if search is not None and answer["id"] == search[0]:
+            before, self.progress = self.progress, answer.get("progress", 100)
+            if answer["verdict"] != "thinking":
+                self._search = None
+                search[2](answer)
+            elif self.progress != before:
+                self._on_progress()
         self._ask()

@@ -8,6 +8,7 @@ from haven.coach.advice import HINT, MOVE, OUTLOOK, REVIEW, THINKING, WAY_BACK, 
 from haven.coach.chores import Chore
 from haven.coach.notes import UNKNOWN, UNWINNABLE, WINNABLE
 from haven.coach.recall import recall, stay_on_line
+from haven.coach.searcher import SEARCH_SECONDS
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from haven.coach.ports import Timers
     from haven.coach.searcher import Searcher
 
+_FOR_EVER = 1 << 29  # seconds, after a search that ran out of memory: no more time would help
+
 
 class SeeingAdviser:
     """An `Adviser`. What is known is used first (`recall`); the solver gets what is left."""
@@ -25,7 +28,8 @@ class SeeingAdviser:
         self._searcher = searcher
         self._on_news = on_news
         self._chore = Chore(timers)
-        self._job: tuple[Note, bool] | None = None  # and whether it is a search
+        self._job: tuple[Note, int] | None = None  # and its seconds, if it is a search
+        self._longer: tuple[Note | None, int] = (None, 0)
 
     @property
     def busy(self) -> bool:
@@ -33,7 +37,7 @@ class SeeingAdviser:
 
     @property
     def needs_worker(self) -> bool:
-        return self._job is not None and self._job[1]
+        return self._job is not None and self._job[1] > 0
 
     def has_answer(self, notes: Notes, question: str) -> bool:
         here = notes.history.cursor
@@ -73,6 +77,7 @@ class SeeingAdviser:
         return 1 - len(self._undecided(notes)) / len(notes.history.entries)
 
     def work_on(self, notes: Notes, brief: Brief) -> None:
+        self._longer = (notes.here, brief.seconds)
         if notes.here.plan is None:
             stay_on_line(notes, notes.history.cursor)
         index = self._next_index(notes, brief.questions)
@@ -80,13 +85,16 @@ class SeeingAdviser:
             self.rest()
             return
         note = notes[index]
-        if self._job == (note, note.recalled):
+        seconds = self._seconds_for(note) if note.recalled else 0
+        if self._job == (note, seconds):
             return
         self.rest()
-        self._job = (note, note.recalled)
-        if note.recalled:
+        self._job = (note, seconds)
+        if seconds:
             position = notes.history.entries[index].position
-            self._searcher.search(self, position, lambda *found: self._found(notes, index, *found))
+            self._searcher.search(
+                self, position, lambda *found: self._found(notes, index, *found), seconds
+            )
         else:
             work = recall(notes, index, autoplay=brief.autoplay)
             self._chore.start(work, lambda _: self._recalled(note))
@@ -117,7 +125,12 @@ class SeeingAdviser:
         return None
 
     def _can_try(self, note: Note) -> bool:
-        return not note.recalled or (self._searcher.can_search and not note.searched)
+        return not note.recalled or (
+            self._searcher.can_search and note.searched < self._seconds_for(note)
+        )
+
+    def _seconds_for(self, note: Note) -> int:
+        return max(SEARCH_SECONDS, self._longer[1] if self._longer[0] is note else 0)
 
     def _undecided(self, notes: Notes) -> list[int]:
         """The entries between the last win and the first loss that are worth trying.
@@ -137,7 +150,8 @@ class SeeingAdviser:
         self._on_news()
 
     def _found(self, notes: Notes, index: int, verdict: str, line: str) -> None:
-        notes[index].searched = True
+        note = notes[index]
+        note.searched = self._seconds_for(note) if self._searcher.progress >= 100 else _FOR_EVER
         notes.learn(index, verdict)
         if verdict == WINNABLE:
             notes.keep_line(index, line)

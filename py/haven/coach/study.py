@@ -28,7 +28,8 @@ class Study:
     def __init__(self, history: History) -> None:
         self._entries = list(history.entries)
         self._reckoning = Reckoning()
-        self._cutter = Turns(history.entries[0].position)
+        start = history.entries[0].position
+        self._cutter = Turns(start, start.stock if history.knows_stock else ())
         self._offsets = [0]  # the number of moves before each entry
         self._cut: list[Turn] = []
         self._closed = False

@@ -47,6 +47,7 @@ class Attempt:
         self.start = start
         self.id = attempt_id
         self.history = unpack_history(start.position(), steps)
+        self.history.knows_stock = start.knows_stock
         self.milliseconds = 0
         self.help: list[str] = []
         self.counted = False  # its one result is in the statistics
@@ -117,8 +118,15 @@ class Attempt:
 
     def is_same_table(self, data: Data) -> bool:
         """Whether saved data shows this very attempt, with these steps, at this cursor."""
-        here = (self.id, self.history.cursor, self.history.packed())
-        return here == (data.get("attempt"), data.get("cursor"), data.get("steps"))
+        here = [self.id, self.history.cursor, self.history.packed(), self.start.to_data()["order"]]
+        return here == [data.get(name) for name in ("attempt", "cursor", "steps", "order")]
+
+    def recast(self, start: Start) -> Attempt:
+        """This attempt up to its cursor, from a start that differs only in cards not yet shown."""
+        other = Attempt(start, self.id, self.history.packed(self.history.cursor))
+        other.milliseconds, other.help, other.counted = self.milliseconds, self.help, self.counted
+        other._stored = self._stored
+        return other
 
     def take_progress(self, data: Data) -> None:
         """Adopt all that saved data holds besides the start and the steps."""
@@ -163,6 +171,7 @@ def resume_attempt(data: Data, earlier: Attempt | None = None) -> Attempt:
         known = None
     steps, cursor = field(data, "steps", str), field(data, "cursor", int)
     attempt.history = resume_history(dealt, steps, cursor, position, known)
+    attempt.history.knows_stock = start.knows_stock
     attempt.take_progress(data)
     return attempt
 

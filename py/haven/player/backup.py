@@ -21,18 +21,15 @@ from haven.player.sealed import (
     require_known_format,
     unseal,
 )
-from haven.player.shelf import saves_in_progress
+from haven.player.shelf import SAVE_KEYS, saves_in_progress
 from haven.player.store import (
-    DAILY_KEY,
     DAMAGED_KEY,
     DEALS_KEY,
     FRESH_KEY,
-    GAME_KEY,
     LATEST_KEY,
     PREFIX,
     PROGRESS_KEY,
     STATISTICS_KEY,
-    WAITING_KEY,
     MemoryStorage,
     Store,
 )
@@ -100,7 +97,7 @@ def _check_item(key: str, data: Data) -> bool:
         FreshDeals(data)
     elif key.startswith(PROGRESS_KEY):
         Progress(data)
-    elif game_of(key) in _KNOWN and key.startswith((GAME_KEY, DAILY_KEY, WAITING_KEY)):
+    elif game_of(key) in _KNOWN and key.startswith(SAVE_KEYS):
         read_attempt(data)
     return True
 

@@ -68,6 +68,8 @@ class _Unplayed(Entry):
 class History:
     """Entry 0 is the deal. Entries after the cursor can be redone."""
 
+    knows_stock = False  # from the start
+
     def __init__(self, start: Position) -> None:
         self.entries = [Entry(start)]
         self.cursor = 0
@@ -146,6 +148,8 @@ class History:
 
     def has_seen_stock(self, index: int) -> bool:
         """Whether Klondike's stock had been turned to its end by then."""
+        if self.knows_stock:
+            return True
         for i in range(index + 1 if self.entries[0].position.rules.draw else 0):
             if not self.entries[i].position.stock:
                 return True

@@ -1,4 +1,4 @@
-"""What follows the `#` in an address: a game, a deal, a daily deal or a replay."""
+"""What follows the `#` in an address: a game, a deal, a daily deal, a replay or a position."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from haven.engine.moves import Refusal
 from haven.engine.rules import find_rules
 from haven.player.history import unpack_history
 from haven.player.sealed import checksum
-from haven.player.start import Start
+from haven.player.start import POSITION_VERSION, Entered, Start
 
 if TYPE_CHECKING:
     from haven.engine.rules import Rules
@@ -68,16 +68,18 @@ class Replay:
         marks, steps = _DAILY * daily + _SHOWN * shown, history.packed(history.cursor)
         head = f"replay/{2 if marks else 1}/{start.rules.id}/{start.number}"
         body = f"{head}/{seconds}{marks}/{steps}"
-        self.link = body + "/" + checksum(body)
+        self.link = body + "/" + checksum(body) if start.number else start.link
 
 
-def parse_link(text: str) -> DealLink | Replay:
+def parse_link(text: str) -> DealLink | Replay | Entered:
     """Raises `CodedError` with the cause."""
     if len(text) > REPLAY_LIMIT:
         raise LinkError("link.too_long", limit=REPLAY_LIMIT)
     parts = _trimmed(text).split("/")
     if parts[0].lower() == "replay":
         return _parse_replay(parts)
+    if parts[0].lower() == "position":
+        return _parse_position(parts)
     if len(parts) > 2 and parts[1].lower() == "daily":
         return DealLink(find_rules(parts[0]), daily=True, day=_parse_day("/".join(parts[2:])))
     daily = len(parts) > 1 and parts[-1].lower() == "daily"
@@ -109,6 +111,22 @@ def _trimmed(text: str) -> str:
     while text[-1:] and text[-1] in "’”»…" + (">" if "<" not in text else ""):
         text = text[:-1].rstrip(_PUNCTUATION)
     return text
+
+
+def _parse_position(parts: list[str]) -> Entered:
+    version = parts[1] if len(parts) > 1 else ""
+    if len(version) == 1 and str(POSITION_VERSION) < version <= "9":
+        raise LinkError("link.newer_position")
+    if len(parts) < 5 or len(parts[-1]) < 8:
+        raise LinkError("link.cut_off_position")
+    damaged = LinkError("link.damaged_position")
+    if len(parts) > 5 or version != "1" or checksum("/".join(parts[:4])) != parts[4]:
+        raise damaged
+    rules = find_rules(parts[2])
+    try:
+        return Entered(rules, parts[3])
+    except NotationError:
+        raise damaged  # noqa: B904
 
 
 def _parse_replay(parts: list[str]) -> Replay:

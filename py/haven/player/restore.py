@@ -10,28 +10,26 @@ from haven.player.met_deals import MetDeals, load_met_deals
 from haven.player.progress import load_progress
 from haven.player.results import deal_code
 from haven.player.sealed import NewerFormatError, seal, unseal
-from haven.player.shelf import saves_in_progress, shelf_key
+from haven.player.shelf import SAVE_KEYS, saves_in_progress, shelf_key
 from haven.player.store import (
     ARCHIVE_KEY,
-    DAILY_KEY,
     DEALS_KEY,
-    GAME_KEY,
     LATEST_KEY,
     PROGRESS_KEY,
     SETTINGS_KEY,
     STATISTICS_KEY,
-    WAITING_KEY,
 )
 
 if TYPE_CHECKING:
     from haven.player.backup import Backup
+    from haven.player.sealed import Data
     from haven.player.statistics import Statistics
     from haven.player.store import Store
 
     Texts = dict[str, str | None]
 
 # What a merge takes apart from the others.
-_RESULTS_AND_SAVES = (STATISTICS_KEY, ARCHIVE_KEY, LATEST_KEY, GAME_KEY, DAILY_KEY, WAITING_KEY)
+_RESULTS_AND_SAVES = (STATISTICS_KEY, ARCHIVE_KEY, LATEST_KEY) + SAVE_KEYS
 
 
 def restore(store: Store, backup: Backup, *, merge: bool) -> None:
@@ -54,6 +52,11 @@ def _is_newer(text: str | None) -> bool:
     except (NewerFormatError, ValueError) as error:
         return isinstance(error, NewerFormatError)
     return False
+
+
+def _is_kept_whole(key: str, data: Data) -> bool:
+    """A position is worth having even before its first move, since it took work to enter."""
+    return not key.startswith(_RESULTS_AND_SAVES) or ("position" in data and not data.get("steps"))
 
 
 def _merged(store: Store, theirs: Store) -> Texts:
@@ -87,6 +90,6 @@ def _merged(store: Store, theirs: Store) -> Texts:
             progress = load_progress(store, key[len(PROGRESS_KEY) :])
             progress.merge(load_progress(theirs, key[len(PROGRESS_KEY) :]))
             texts[key] = seal(progress.to_data())
-        elif not key.startswith(_RESULTS_AND_SAVES) and store.peek_text(key) is None:
+        elif _is_kept_whole(key, data) and key not in texts and store.peek_text(key) is None:
             texts[key] = theirs.text(key)
     return texts

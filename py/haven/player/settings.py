@@ -38,6 +38,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     # Remembered rather than chosen.
     "game": tuple([rules.id for rules in VARIANTS]),
     "daily": _OFF,  # that game was a daily deal
+    "entered": _OFF,  # or an entered position
     "own_game": tuple([rules.id for rules in VARIANTS]),  # the one that a daily deal interrupted
     "told_why_autoplay_waits": _OFF,
     "told_of_second_tap": _OFF,
@@ -48,6 +49,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
 # Lists that are remembered.
 RECENT_GAMES = "recent_games"  # variants' ids
 IDEAS_TOLD = "ideas_told"  # the pages of the games whose idea has been shown
+DRAFTED = "drafted"  # the variant of the position that was last worked on
+SOLUTION_STEP = "solution_step"  # the checksum of the last solution, a colon, and the step reached
 DAY_SEEN = "day_seen"  # the last date whose daily deals the player has looked at
 
 

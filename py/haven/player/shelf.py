@@ -6,16 +6,23 @@ from typing import TYPE_CHECKING
 
 from haven.player.attempt import is_in_progress
 from haven.player.start import read_start
-from haven.player.store import DAILY_KEY, GAME_KEY, WAITING_KEY
+from haven.player.store import DAILY_KEY, ENTERED_KEY, GAME_KEY, WAITING_KEY
 
 if TYPE_CHECKING:
     from haven.player.sealed import Data
     from haven.player.start import Start
     from haven.player.store import Store
 
+SAVE_KEYS = (GAME_KEY, DAILY_KEY, WAITING_KEY, ENTERED_KEY)
+
 
 def shelf_key(save: Data) -> str:
-    return f"{WAITING_KEY}{save.get('game')}.{save.get('attempt')}"
+    return f"{_shelf(save)}{save.get('attempt')}"
+
+
+def _shelf(save: Data) -> str:
+    """Entered games have their own, since a release without them would take one for damage."""
+    return f"{ENTERED_KEY if 'position' in save else WAITING_KEY}{save.get('game')}."
 
 
 def shelve(store: Store, key: str) -> bool:
@@ -28,7 +35,7 @@ def find_save(store: Store, start: Start) -> Data | None:
     """The game from a start. If it was waiting, it changes places with the saved one."""
     key = start.save_key
     if not (start.is_saved_in(store.peek(key)) and is_in_progress(store.peek(key))):
-        for waiting in store.keys(WAITING_KEY + start.rules.id + "."):
+        for waiting in store.keys(_shelf(start.to_data())):
             if start.is_saved_in(store.peek(waiting)) and shelve(store, key):
                 store.move(waiting, key)
                 break
@@ -38,8 +45,7 @@ def find_save(store: Store, start: Start) -> Data | None:
 
 def saves_in_progress(store: Store) -> list[tuple[str, Data]]:
     """Each with its key."""
-    keys = store.keys(GAME_KEY) + store.keys(DAILY_KEY) + store.keys(WAITING_KEY)
-    saves = [(key, store.peek(key)) for key in keys]
+    saves = [(key, store.peek(key)) for prefix in SAVE_KEYS for key in store.keys(prefix)]
     return [(key, save) for key, save in saves if save is not None and is_in_progress(save)]
 
 

@@ -7,13 +7,17 @@ from typing import TYPE_CHECKING
 from haven.engine.cards import card_text, parse_card
 from haven.engine.deal import full_deck, is_deal, lay_out, shuffled
 from haven.engine.rules import find_rules
-from haven.player.sealed import field
-from haven.player.store import DAILY_KEY, GAME_KEY
+from haven.player.sealed import checksum, field
+from haven.player.store import DAILY_KEY, ENTERED_KEY, GAME_KEY
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from haven.engine.position import Pile, Position
     from haven.engine.rules import Rules
     from haven.player.sealed import Data
+
+POSITION_VERSION = 1  # of an entered position's link
 
 
 class Start:
@@ -26,6 +30,8 @@ class Start:
     key_prefix = GAME_KEY
     counts = True  # whether its result goes into the statistics
     day = ""  # the date on which the calendar marks its result, if any
+    unknown: Sequence[int] = ()  # cards that stand in for ones that nobody has named
+    knows_stock = False  # whether the player has seen it all before the first move
 
     def __init__(self, rules: Rules, number: int, order: Pile = ()) -> None:
         """`order` is the cards as dealt. A save gives it, and so does not need the generator."""
@@ -81,9 +87,48 @@ class Daily(Start):
         return f"{self.rules.id}/{self.number}/daily"
 
 
+class Entered(Start):
+    """A position that a player brought, as a `position_code`. It has no number.
+
+    `filled` is the same with a card in each unknown place: the right one where the game has shown
+    it, and any other elsewhere. Raises `ValueError` unless they are of a possible position.
+    """
+
+    kind = "entered"
+    key_prefix = ENTERED_KEY
+    counts = False
+
+    def __init__(self, rules: Rules, code: str, filled: str = "") -> None:
+        from haven.player.position_code import fill_in, unpack_position  # Few games need it.
+
+        super().__init__(rules, 0)
+        self.code = code
+        self._filled = filled or fill_in(rules, code)
+        self._position, unknown = unpack_position(rules, code, self._filled)
+        self.unknown = unknown
+        named = not any(card in unknown for card in self._position.stock)
+        self.knows_stock = bool(rules.draw and unknown and named)
+
+    @property
+    def link(self) -> str:
+        body = f"position/{POSITION_VERSION}/{self.rules.id}/{self.code}"
+        return body + "/" + checksum(body)
+
+    def position(self) -> Position:
+        return self._position
+
+    def is_saved_in(self, data: Data | None) -> bool:
+        return data is not None and data.get("position") == self.code
+
+    def to_data(self) -> Data:
+        return {"game": self.rules.id, "position": self.code, "order": self._filled}
+
+
 def read_start(data: Data) -> Start:
     """The start of a save. Raises `ValueError` if it is not a possible one."""
     rules = find_rules(field(data, "game", str))
+    if "position" in data:
+        return Entered(rules, field(data, "position", str), field(data, "order", str))
     words = field(data, "order", str).split()
     order = tuple([parse_card(word[:2]) | int(word[2:] or "0") << 6 for word in words])
     if len(order) != rules.cards or set(order) != set(full_deck(rules)):

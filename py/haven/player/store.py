@@ -28,6 +28,8 @@ SETTINGS_KEY = PREFIX + "settings"
 # These take a variant's id.
 GAME_KEY = PREFIX + "game."
 DAILY_KEY = PREFIX + "daily."
+ENTERED_KEY = PREFIX + "entered."  # and, for one that waits, a full stop and its attempt
+DRAFT_KEY = PREFIX + "draft."
 STATISTICS_KEY = PREFIX + "statistics."
 DEALS_KEY = PREFIX + "deals."
 PROGRESS_KEY = PREFIX + "progress."

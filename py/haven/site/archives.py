@@ -20,14 +20,14 @@ _UNUSED_BY_THE_PAGE = ("haven/engine/english.py",)
 # These load once the table is playable, and are imported only behind `App.later`.
 _LATER = {
     "engine": "view",
-    "player": "restore",
+    "player": "restore unknown",
     "table": "celebration hints",
-    "coach": "errands fair guesses opinion par purposes reasons reckoning review study team",
-    "words": "chances shorthand",
-    "app": "coaching later_commands lessons reviews supply",
-    "app/dialogs": "backups calendar coach progress recent sharing statistics today",
-    "app/views": "graph plan review",
-    "browser": "celebration faces hint_view lists share",
+    "coach": "errands fair guesses opinion par purposes reasons reckoning review steps study team",
+    "words": "chances shorthand steps",
+    "app": "coaching drafts editor later_commands lessons naming reviews solution supply",
+    "app/dialogs": "backups calendar coach enter palette progress recent sharing statistics today",
+    "app/views": "asides draft graph plan review",
+    "browser": "celebration draft_view faces hint_view lists share solution_view",
 }
 LATER_FILES = [f"haven/{at}/{name}.py" for at, names in _LATER.items() for name in names.split()]
 LATER_FILES += [f"haven/boards/{path.name}" for path in sorted(PACKAGE.glob("boards/[!_]*.py"))]

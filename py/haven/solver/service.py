@@ -30,19 +30,21 @@ class Service:
     def __init__(self) -> None:
         self._id = ""
         self._work: Work[Fields] | None = None
-        self._spent = 0.0
+        self._spent = self._seconds = 0.0
 
     def think(self, text: str) -> str:
         """Answer `{id, ask, record, seconds}` with `{id, verdict, line}` and what was asked for.
 
         The verdict is `thinking` while the same request should be sent again. Only time spent here
-        counts toward `seconds`, so a search survives a hidden tab. Rules that no search supports
-        are answered `unknown`, with the cause in `error`: an exception would end the worker.
+        counts toward `seconds`, so a search survives a hidden tab; `progress` is that time in per
+        cent. Rules that no search supports are answered `unknown`, with the cause in `error`: an
+        exception would end the worker.
         """
         request = json.loads(text)
         started = time.perf_counter()
         if self._work is None or request["id"] != self._id:
             self._id, self._spent = request["id"], 0.0
+            self._seconds = request.get("seconds", float("inf"))
             self._work = _ASKS[request.get("ask", "verdict")](request["record"])
         try:
             next(self._work)
@@ -53,13 +55,17 @@ class Service:
         except UnsupportedRulesError as error:
             return self._finish({"verdict": "unknown", "error": str(error)})
         self._spent += time.perf_counter() - started
-        if self._spent >= request.get("seconds", float("inf")):
+        if self._spent >= self._seconds:
             return self._finish({"verdict": "unknown"})
-        return json.dumps({"id": self._id, "verdict": "thinking", "line": ""})
+        return self._answer({"verdict": "thinking"})
 
     def _finish(self, fields: Fields) -> str:
         self._work = None
-        return json.dumps({"id": self._id, "verdict": "done", "line": ""} | fields)
+        return self._answer({"verdict": "done"} | fields)
+
+    def _answer(self, fields: Fields) -> str:
+        progress = min(100, int(100 * self._spent / self._seconds)) if self._seconds else 100
+        return json.dumps({"id": self._id, "line": "", "progress": progress} | fields)
 
 
 def _verdict(record: Fields) -> Work[Fields]:

@@ -14,7 +14,7 @@ PILE = "pile"
 ROW_STOCK = "row stock"  # a stock that deals to every column
 
 _STEPS = ("undo", "redo", "step", "one-step", "month", "show-month")
-_COUNTS_EVERY_CLICK = _STEPS + ("pace", PILE)
+_COUNTS_EVERY_CLICK = _STEPS + ("pace", "enter-edit", "enter-unknown", "enter-point", PILE)
 _SCATTER = 30  # pixels between the two taps of an unsteady finger
 
 

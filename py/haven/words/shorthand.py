@@ -34,13 +34,13 @@ def abridge(position: Position, line: Sequence[Move], most: int) -> list[str]:
 def _move(position: Position, move: Move) -> str:
     if move == DEAL:
         return say("short.deal")
-    lifted = _card(lifted_card(position, move.source, move.count))
+    lifted = short_card(lifted_card(position, move.source, move.count))
     if move.target == "f":
         return say("short.home", lifted=lifted)
     if below := position.pile(move.target):
-        return say("short.onto", lifted=lifted, onto=_card(below[-1]))
+        return say("short.onto", lifted=lifted, onto=short_card(below[-1]))
     return say("short.gap", lifted=lifted)
 
 
-def _card(card: int) -> str:
+def short_card(card: int) -> str:
     return RANKS[rank_of(card) - 1].replace("T", "10") + say("short.suit_" + SUITS[suit_of(card)])

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from haven.player.links import Replay
 from tests.e2e.play.games import last_move, link, on_the_way
-from tests.support.saves import stored
+from tests.support.entering import entered
+from tests.support.saves import pool_lines, stored
 
 SIZES = [(360, 640), (390, 844), (844, 390), (820, 1180), (1440, 900), (2560, 1440)]
 
@@ -39,7 +40,7 @@ def tour(table):
 
     assert set(page.locator("dialog").evaluate_all("all => all.map((each) => each.id)")) == {
         *_DIALOG_KEYS,
-        "question",
+        *("question", "enter", "board", "naming", "copy"),
     }
     for dialog, key in _DIALOG_KEYS.items():
         table.press(key)
@@ -74,6 +75,25 @@ def tour(table):
 
     table.follow("#" + Replay(games[0].start, 100, games[0].history).link)
     yield showing("viewer-try")
+
+    table.follow("#" + entered(games[0].start.position(), blind=True).link).press("d")
+    page.fill("#naming-typed", "zz")
+    page.press("#naming-typed", "Enter")
+    yield showing("naming")
+    table.press("Escape")
+    table.settle().press("m")
+    table.button("Enter a position").click()
+    page.fill("#enter-typed", "10d 10d")
+    page.press("#enter-typed", "Enter")
+    yield showing("enter")
+    table.button("Paste or open").press("Enter")
+    table.button("Read").press("Enter")
+    yield showing("board")
+    table.press("Escape")
+
+    table.follow(f"#freecell/{next(pool_lines('freecell'))[0]}").settle().press("m")
+    table.button("Solution").press("Enter")
+    yield showing("solution")
 
 
 def button_under(table, x):

@@ -31,11 +31,14 @@ VIOLATIONS = """async (themes) => {
   return found;
 }"""
 
-# A link in a sentence is no control, and a switch is as large as its label.
+# A link in a sentence is no control, and a switch is as large as its label. A draft's cards
+# are as narrow as the table's, and are held to 24 pixels.
 SMALL_CONTROLS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
   .filter((node) => node.checkVisibility() && getComputedStyle(node).display !== "inline")
   .map((node) => [node, (node.closest("label") ?? node).getBoundingClientRect()])
-  .filter(([, { width, height }]) => Math.min(width, height) < 43.99)
+  .filter(([node, { width, height }]) => (
+    Math.min(width, height) < (node.matches(".chip") ? 24 : 43.99)
+  ))
   .map(([node, { width, height }]) => `${node.cloneNode().outerHTML}: ${width} by ${height}`)"""
 
 

@@ -6,13 +6,22 @@ import re
 from playwright.sync_api import expect
 
 from haven.engine.moves import DEAL
+from haven.player.attempt import Attempt
 from haven.player.fresh import FreshDeals
 from haven.player.progress import Progress
 from haven.player.sealed import seal
 from haven.player.shelf import shelf_key
-from haven.player.store import DAILY_KEY, FRESH_KEY, PROGRESS_KEY, STATISTICS_KEY
+from haven.player.store import (
+    DAILY_KEY,
+    DRAFT_KEY,
+    ENTERED_KEY,
+    FRESH_KEY,
+    PROGRESS_KEY,
+    STATISTICS_KEY,
+)
 from haven.words.catalogue import say
 from tests.e2e.play.games import actions_with_autoplay, link, on_the_way
+from tests.support.entering import entered
 from tests.support.saves import many_results, pool_lines
 
 EVERYTHING_KEPT = """async () => ({
@@ -39,6 +48,9 @@ def test_a_whole_game_keeps_only_what_is_listed_asks_no_other_origin_and_is_eras
     table.seed({shelf_key(waiting): seal(waiting), STATISTICS_KEY + "seahaven": veteran})
     table.seed({PROGRESS_KEY + "easthaven": seal(Progress().to_data())})
     table.seed({FRESH_KEY + "easthaven": seal(FreshDeals().to_data())})
+    own = Attempt(entered(on_the_way("freecell", 0).history.position), "tests").to_data()
+    table.seed({ENTERED_KEY + "freecell": seal(own), shelf_key(own): seal(own)})
+    table.seed({DRAFT_KEY + "freecell": seal({})})
     table.open(link("seahaven")).wait_for(outlook="winnable")
     for move in actions_with_autoplay("seahaven"):
         table.drag(move)

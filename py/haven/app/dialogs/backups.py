@@ -19,7 +19,7 @@ from haven.player.backup import (
 from haven.player.restore import restore
 from haven.player.settings import Settings
 from haven.player.shelf import starts_in_progress
-from haven.player.start import Daily, Start
+from haven.player.start import Daily, Entered, Start
 from haven.words.catalogue import listed, say
 from haven.words.figures import name_day
 
@@ -70,7 +70,7 @@ def persist(app: App) -> None:
 
 def choose_backup(app: App) -> None:
     app.open(backups(app))
-    app.shell.choose_file()
+    app.shell.choose_file("restore-file")
 
 
 def offer(app: App, size: int, text: str | None) -> None:
@@ -121,7 +121,8 @@ def _restore(app: App, backup: Backup, *, merge: bool) -> None:
 def _key_to_show(app: App, backup: Backup) -> str:
     """Of the game that was last played where the backup was made, else of any in progress."""
     theirs = Settings(backup.store)
-    last = (Daily if theirs.is_on("daily") else Start).key_for(find_rules(theirs["game"]))
+    kind = Entered if theirs.is_on("entered") else Daily if theirs.is_on("daily") else Start
+    last = kind.key_for(find_rules(theirs["game"]))
     going = [key for key, start in starts_in_progress(app.store) if key == start.save_key]
     return last if last in going or not going else going[0]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.app.coaching import longer_thought
 from haven.app.view_model import Dialog
 from haven.coach.searcher import FAILED
 from haven.player.attempt import LEFT_STRICT
@@ -19,6 +20,8 @@ def coach(app: App) -> Dialog:
     attempt, shown, way = app.attempt, dialog.shown, app.limits.way
     for each in CHOICES["coach"]:
         dialog.attributes[f"way-{each} aria-pressed"] = "true" if each == way else "false"
+        dialog.enabled["way-" + each] = app.limits.offers(each)
+    shown["coach-unknown"] = bool(attempt.start.unknown)
     barred = app.limits.bars_help and app.mode.replay is None
     blind = way != SEEING and not app.start.rules.face_up
     shown["coach-sees"] = way == SEEING and not app.start.rules.face_up
@@ -27,6 +30,10 @@ def coach(app: App) -> Dialog:
     )
     shown["coach-rewind"] = not (barred or blind)
     shown["coach-review"] = shown["coach-show-me"] = shown["coach-outlook"] = not barred
+    shown["coach-solution"] = not barred and app.limits.shows_all(app.history)
+    seconds = 0 if app.coach.thinks_longer else longer_thought(app)
+    shown["coach-longer"] = bool(seconds)
+    dialog.texts["about-longer"] = say("longer.about", count=seconds // 60)
     shown["coach-end"] = barred and attempt.in_progress
     dialog.texts["about-show-me"] = say("coach.about_playing" if blind else "coach.about_winning")
     shown["coach-retry"] = searcher.state == FAILED

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.deals import key_to_resume, play_deal
+from haven.app.deals import key_to_resume, open_deal, play_deal
 from haven.app.play import restart
 from haven.app.state import MOVED, SWITCHED
 from haven.app.view_model import Dialog
@@ -12,7 +12,7 @@ from haven.engine.deal import DealNumberError, has_minus_deals, last_deal, parse
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.settings import RECENT_GAMES
 from haven.player.shelf import starts_in_progress
-from haven.player.start import Daily, Start
+from haven.player.start import Daily, Entered, Start
 from haven.words.catalogue import say
 from haven.words.figures import name_day
 
@@ -49,15 +49,21 @@ def _waiting(app: App, start: Start) -> tuple[str, str, list[tuple[str, str, str
         "waiting." + start.kind, number=start.number, day=name_day(day, app.host.name_month)
     )
     name = say("waiting.resume_named", game=game, which=which)
-    value = f"{start.rules.id}/{start.number}/{day}"
+    value = f"{start.rules.id}/{start.number}/{start.code if isinstance(start, Entered) else day}"
     return game, which, [(say("waiting.resume"), name, "play-again", value)]
 
 
 def play_listed(app: App, value: str) -> None:
-    """A row's game: `GAME/NUMBER/DAY`, where only a daily deal in progress has a day."""
+    """A row's game: `GAME/NUMBER/DAY`, where only a daily deal in progress has a day.
+
+    An entered position has the number 0, and its code in place of a day.
+    """
     game, number, day = value.split("/")
     rules = find_rules(game)
-    play_deal(app, Daily(rules, int(number), day) if day else Start(rules, int(number)))
+    if number == "0":
+        open_deal(app, Entered(rules, day))
+    else:
+        play_deal(app, Daily(rules, int(number), day) if day else Start(rules, int(number)))
 
 
 def choose_setting(app: App, name: str, value: str) -> None:

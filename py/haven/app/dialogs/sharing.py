@@ -1,16 +1,20 @@
-"""Sharing a link to the deal on the table or to its replay, and a day's results."""
+"""Sharing the deal on the table or its replay as a link, or a day or the table as text."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from haven.app.view_model import Dialog
+from haven.boards.write import write_board
 from haven.engine.rules import VARIANTS
 from haven.player import results
+from haven.player.attempt import HINT
 from haven.player.days import Days
 from haven.player.kept import daily_result
 from haven.player.links import REPLAY_LIMIT, Replay, day_link
+from haven.player.settings import SEEING
 from haven.player.statistics import DAY_MADE_UP, DAY_MISSED, DAY_PLAYED, DAY_WON
+from haven.player.unknown import as_known
 from haven.words.catalogue import say
 from haven.words.figures import duration, name_day
 
@@ -22,11 +26,15 @@ if TYPE_CHECKING:
 def share(app: App, url: str = "", result: str = "", text: str = "") -> Dialog:
     dialog = Dialog("share")
     dialog.enabled["share-replay"] = (app.mode.replay or app.attempt).history.cursor > 0
+    dialog.shown["share-replay"] = app.start.counts
+    dialog.texts["share-what"] = say("share.deal" if app.start.counts else "share.position")
+    dialog.texts["about-board"] = say("share.board_peeks" if _peeks(app) else "share.board_about")
     dialog.texts["share-result"] = result
     dialog.shown["share-day"] = bool(app.start.day) and app.attempt.counted
     dialog.shown["share-link"] = bool(url) and not text
     dialog.shown["share-text"] = bool(text)
-    dialog.values["share-text"] = text + "\n" + url
+    dialog.values["share-text"] = text + "\n" + url if url else text
+    dialog.attributes["share-text class"] = "" if url else "board-text"
     dialog.values["share-link"] = url
     return dialog
 
@@ -37,6 +45,31 @@ def share_deal(app: App) -> None:
         _hand_over(app, day_link(start.rules, start.day))
     else:
         _hand_over(app, start.link + ("/daily" if replay and replay.daily else ""))
+
+
+def _peeks(app: App) -> bool:
+    """Whether a copy of the table would name cards that the player has yet to see."""
+    history, index = app.shown
+    return app.start.counts and app.limits.way == SEEING and history.hides_cards(index)
+
+
+def share_board(app: App) -> None:
+    """Only Seeing names a deal's face-down cards. An entered position's are the player's own."""
+    history, index = app.shown
+    if _peeks(app) and app.limits.is_own(app.start):
+        app.note_help(HINT)
+    blind = app.start.counts and not _peeks(app)
+    text = write_board(as_known(history, index, None if blind else app.start.unknown))
+    offered = app.dialog
+
+    def done(copied: bool) -> None:
+        if app.dialog is offered:
+            result = say("share.copied_board" if copied else "share.by_hand_text")
+            dialog = share(app, result=result, text=text)
+            dialog.focus = "" if copied else "share-text"
+            app.open(dialog)
+
+    app.shell.copy(text, done)
 
 
 def share_day(app: App, day: str) -> None:
@@ -86,5 +119,9 @@ def _hand_over(app: App, link: str, text: str = "") -> None:
             app.open(dialog)
 
     app.open(offered)
-    title = say("share.title", game=start.rules.title, number=start.number)
+    title = say(
+        "share.title" if start.counts else "share.entered",
+        game=start.rules.title,
+        number=start.number,
+    )
     app.shell.share("" if text else title, url, done, text)

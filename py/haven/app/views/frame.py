@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.modes import Exploring, Reviewing
+from haven.app.modes import Exploring, Following, Reviewing
 from haven.app.view_model import ViewModel
 from haven.coach.advice import OFF, THINKING, Assessment
 from haven.coach.notes import UNWINNABLE, WINNABLE
@@ -55,12 +55,15 @@ def frame(app: App) -> ViewModel:
     kind = "daily" if replay and replay.daily else "practice" if practice else start.kind
     texts["deal-kind"] = say("frame." + kind)
     unproved = "microsoft" if rules.microsoft_numbers else "shuffle"
+    unproved = unproved if start.counts else "entered"
     texts["badge"] = say("badge." + (app.pool(rules).grade(start.number) or unproved))
     today = app.host.today()
-    view.shown["deal-number"], view.shown["deal-day"] = not start.day, bool(start.day)
+    view.shown["deal-number"], view.shown["deal-day"] = start.kind == "numbered", bool(start.day)
     texts["deal-day"] = short_day(start.day, today) if start.day else ""
     view.shown["today-new"] = app.settings.recall(DAY_SEEN) != [today]
-    texts["moves"] = str(index + (app.mode.review.index if isinstance(app.mode, Exploring) else 0))
+    earlier = app.history.cursor if isinstance(app.mode, Following) else 0
+    earlier = app.mode.review.index if isinstance(app.mode, Exploring) else earlier
+    texts["moves"] = str(index + earlier)
     texts["deals-left-name"] = say("frame.stock" if rules.draw else "frame.deals_left")
     texts["deals-left"] = str(len(position.stock) if rules.draw else position.deals_left())
     texts["time"] = clock(app)
@@ -69,7 +72,7 @@ def frame(app: App) -> ViewModel:
     view.shown["offline-note"] = app.cached
 
     points = None
-    if app.settings.is_on("score"):
+    if app.settings.is_on("score") and start.counts and not isinstance(app.mode, Following):
         from haven.player.score import score  # off by default
 
         points = score(history, index)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 def marks(app: App, dragging: tuple[str, int] | None = None) -> Marks:
     """`dragging` is a pile and a count."""
     position = app.position
+    if app.mode.asked:
+        return {app.mode.asked: ("target", 1)}
     selection = (source_of(dragging[0]), dragging[1]) if dragging else app.mode.selection
     if selection is not None:
         source, count = selection

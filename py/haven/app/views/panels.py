@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app.modes import Exploring, Playing, Reviewing
+from haven.app.modes import Exploring, Following, Playing, Reviewing
 from haven.app.view_model import ViewModel
 from haven.app.voice import COACH_FAILED, DATA_SAVER, FIRST_START
 from haven.engine.dead_end import cannot_deal_again
@@ -31,12 +31,21 @@ def panels(app: App) -> ViewModel:
         from haven.app.views.win import add_win  # not needed to start a game
 
         add_win(app, view)
-    view.shown["viewer"] = not isinstance(app.mode, Playing)
+    following = view.shown["solution"] = isinstance(app.mode, Following)
+    view.shown["viewer"] = not (following or isinstance(app.mode, Playing))
+    view.shown["longer"] = False
+    if app.later.arrived and (following or app.offers_thought or app.coach.thinks_longer):
+        from haven.app.views.asides import add_solution, add_thought
+
+        add_thought(app, view)
+        if isinstance(app.mode, Following):
+            add_solution(view, app.mode)
     if view.shown["viewer"]:
         _add_viewer(app, view)
     # A review with a graph needs more room, and its lessons keep the table as it is.
     studying = app.mode.is_in_review and not app.start.rules.face_up
-    view.attributes["app class"] = "looking" * app.is_looking + " studying" * studying
+    kind = " studying" * studying + " following" * following
+    view.attributes["app class"] = "looking" * app.is_looking + kind
     blames = studying and isinstance(app.mode, Reviewing)
     view.attributes["table data-marks"] = "mistake" if blames else ""
     view.shown["idea"] = app.tells_idea and isinstance(app.mode, Playing)
@@ -72,7 +81,8 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     if not shown["trouble"]:
         view.texts["trouble-text"] = ""
         return
-    keys = ["coach.lost_deal"] if blameless else [] if stuck else ["coach.lost"]
+    at_fault = "coach.lost_deal" if app.start.counts else "coach.lost_position"
+    keys = [at_fault] if blameless else [] if stuck else ["coach.lost"]
     if stuck:
         keys.insert(0, "coach.no_deal_left" if cannot_deal_again(app.position) else "coach.stuck")
     view.texts["trouble-text"] = " ".join([say(key) for key in keys])
@@ -81,5 +91,6 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     shown["trouble-review"] = helps and not (open_game and (blameless or stuck))
     shown["trouble-restart"] = stuck and app.history.cursor > 0
     shown["trouble-undo"] = helps and shown["trouble-restart"]
-    shown["trouble-new"] = stuck or blameless
+    shown["trouble-new"] = (stuck or blameless) and app.start.counts
+    shown["trouble-edit"] = blameless and not app.start.counts
     shown["trouble-dismiss"] = not stuck

@@ -103,7 +103,7 @@ def _add_mistakes(app: App, view: ViewModel, study: Study, mode: Reviewing) -> N
             view.attributes[name + " aria-current"] = "true" if mode.index == step - 1 else ""
     has_par = app.limits.has_par(app.start)
     par = app.coach.par(app.start) if has_par else None
-    may_end = app.limits.is_own(app.start) and app.attempt.in_progress
+    may_end = app.limits.is_own(app.start) and app.attempt.in_progress and not app.start.unknown
     on_offer = study.done and app.coach.searcher.can_search and (has_par or may_end)
     view.shown["par"] = par is not None or on_offer
     view.enabled["par"] = par is not None or not has_par

@@ -23,7 +23,8 @@ def add_win(app: App, view: ViewModel) -> None:
     texts["win-time"] = duration(seconds)
     texts["win-moves"] = str(moves)
     points, (streak, days, made_up) = score(attempt.history, moves), app.session.streaks()
-    view.shown["win-score-figure"] = points is not None
+    counts = view.shown["win-streak-figure"] = attempt.start.counts
+    view.shown["win-score-figure"] = counts and points is not None
     texts["win-score"] = say("figure.whole", count=points or 0)
     texts["win-streak"] = say("figure.whole", count=streak)
     _add_daily(app, view, days, made_up=made_up)
@@ -35,7 +36,7 @@ def add_win(app: App, view: ViewModel) -> None:
     kind = "win.strict" if attempt.strict else "win.clean"
     kind = "win.shown" if by_coach else "win.helped" if attempt.help else kind
     kind = "win.practice" if attempt.practice else "win.settled" if attempt.played_on else kind
-    texts["win-kind"] = say(kind)
+    texts["win-kind"] = say(kind if counts else "win.entered")
     par = app.coach.par(attempt.start)
     view.shown["win-par"] = app.limits.has_par(app.start) and (
         par is not None or app.coach.searcher.can_search

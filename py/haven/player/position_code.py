@@ -1,0 +1,84 @@
+"""A position as one short word, for links and saves.
+
+Piles come in the order of `pile_names`, joined by `.`. A card is a letter, or `0` if it is not
+known. `-` follows a column's face-down cards, and a foundation gives only its top card.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.engine.cards import UNSEEN, NotationError, card_text, face_of, make_card
+from haven.engine.deal import full_deck
+from haven.engine.position import pile_names
+from haven.engine.records import position_from_json
+
+if TYPE_CHECKING:
+    from collections.abc import Container
+
+    from haven.engine.position import Position
+    from haven.engine.rules import Rules
+
+UNKNOWN = "0"
+_FACES = {
+    letter: make_card(i % 13 + 1, i // 13)
+    for i, letter in enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+}
+_LETTERS = {face: letter for letter, face in _FACES.items()}
+
+
+def pack_position(position: Position, unknown: Container[int] = (UNSEEN,)) -> str:
+    piles = []
+    for name in pile_names(position.rules):
+        cards = position.pile(name)[-1:] if name[0] == "f" else position.pile(name)
+        letters = [UNKNOWN if card in unknown else _LETTERS[face_of(card)] for card in cards]
+        if name != "s" and position.face_down(name):
+            letters.insert(position.face_down(name), "-")
+        piles.append("".join(letters))
+    return ".".join(piles)
+
+
+def fill_in(rules: Rules, code: str) -> str:
+    """The code with the cards that it leaves out in its unknown places, in no meaningful order."""
+    left = [face_of(card) for card in full_deck(rules)]
+    for name, pile in zip(pile_names(rules), code.split(".")):
+        for face in [_FACES[letter] for letter in pile if letter in _FACES]:
+            for each in range(face & 48 | 1, face + 1) if name[0] == "f" else (face,):
+                if each in left:
+                    left.remove(each)
+    return "".join([_LETTERS[left.pop()] if it == UNKNOWN and left else it for it in code])
+
+
+def unpack_position(rules: Rules, code: str, filled: str) -> tuple[Position, list[int]]:
+    """The position that `filled` gives, and those of its cards that `code` leaves unknown.
+
+    Raises `NotationError` unless the two agree on a possible position.
+    """
+    names, damaged = pile_names(rules), NotationError("the position is damaged")
+    if filled.count(".") + 1 != len(names) or code.count(".") + 1 != len(names):
+        raise damaged
+    texts: dict[str, list[list[str]]] = {kind: [] for kind in "swcft"}
+    for name, pile in zip(names, filled.split(".")):
+        down, letters = pile.find("-"), pile.replace("-", "", 1)
+        if any(letter not in _FACES for letter in letters):
+            raise damaged
+        cards = ["#" * (i < down) + card_text(_FACES[it]) for i, it in enumerate(letters)]
+        texts[name[0]].append(cards)
+    data = {
+        "tableau": texts["t"],
+        "cells": [cards[0] if cards else None for cards in texts["c"]],
+        "foundations": [cards[0] for cards in texts["f"] if cards],
+        "stock": (texts["s"] or [[]])[0],
+        "waste": (texts["w"] or [[]])[0],
+    }
+    position = position_from_json(rules, data)
+    unknown = [
+        card
+        for name, pile in zip(names, code.split("."))
+        for letter, card in zip(pile, position.pile(name)[: position.face_down(name)])
+        if letter == UNKNOWN
+    ]
+    overfull = len(position.stock + position.waste) > rules.cards - sum(rules.columns)
+    if overfull or pack_position(position, unknown) != code:
+        raise damaged
+    return position, unknown

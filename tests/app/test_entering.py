@@ -1,0 +1,252 @@
+"""Enter a position, and the game that comes of it."""
+
+import random
+
+import pytest
+
+from haven.app.dialogs.enter import FILE_LIMIT, offer_file
+from haven.boards.read import read_board
+from haven.boards.write import write_board
+from haven.engine.cards import card_text
+from haven.engine.deal import deal
+from haven.engine.moves import replay
+from haven.engine.rules import VARIANTS, find_rules
+from tests.support.desk import MemoryStorage, Tab, pool_deal, pool_tab
+from tests.support.entering import entered
+from tests.support.table import shown_piles
+
+FREECELL = deal(find_rules("freecell"), 1)
+
+
+def desk(game="freecell", storage=None, **options):
+    return Tab(game, storage, **options).press("open", "enter")
+
+
+def texts(*piles):
+    return [card_text(card) for pile in piles for card in pile if card]
+
+
+def tap(tab, cards):
+    for card in cards.split() if isinstance(cards, str) else cards:
+        assert tab.enables("enter-" + card)
+        tab.press("enter-card", card)
+    return tab
+
+
+def chips(tab, pile, mark=""):
+    """The cards of a pile as drawn, or those with a mark."""
+    row = dict(tab.app.dialog.rows["enter-board"])[pile]
+    return " ".join(
+        text for text, marks, _, _ in row if text[1:] + "?" * (text == "?") and mark in marks
+    )
+
+
+def midway(game):
+    number, line = pool_deal(game)
+    return replay(deal(find_rules(game), number), line[: len(line) * 2 // 3])
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=repr)
+def test_a_fresh_deal_takes_only_the_keys_of_the_cards_that_show(rules):
+    position = deal(rules, 7)
+    showing = [cards[down:] for cards, down in zip(position.columns, position.hidden)]
+    tab = tap(desk(rules.id), texts(*showing, position.cells)).press("enter-play")
+    assert tab.app.dialog is None
+    assert tab.app.link == entered(position, blind=True).link
+    assert shown_piles(tab.app.position) == shown_piles(position)
+
+
+def test_face_down_cards_are_named_one_after_another():
+    position = deal(find_rules("klondike1"), 7)
+    tab = tap(desk("klondike1"), texts(position.columns[0])).press("enter-point", "t1 0")
+    tap(tab, texts(*position.columns[1:], reversed(position.stock))).press("enter-play")
+    assert tab.app.position == position
+    assert tab.attribute("table data-coach") == "seeing"
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=repr)
+def test_a_game_in_the_middle_is_pasted_played_and_copied_out(rules):
+    position = midway(rules.id)
+    tab = desk("seahaven").press("enter-read", write_board(position))
+    assert tab.text("enter-progress").startswith("Every card")
+    tab.press("enter-play").press("open", "share").press("share-board")
+    assert tab.shell.copied == write_board(position)
+    assert write_board(Tab(tab.app.link).app.position) == write_board(position)
+
+
+def test_the_palette_offers_a_card_until_its_last_copy_is_placed():
+    tab = tap(desk("spider4"), "7H")
+    assert tab.enables("enter-7H")
+    assert not tap(tab, "7H").enables("enter-7H")
+    assert tab.press("enter-edit", "undo").enables("enter-7H")
+    assert not desk("spider2").enables("enter-7C")
+
+
+def test_a_slip_is_shown_in_place_and_put_right():
+    cards = texts(*FREECELL.columns)
+    tab = desk().press("enter-typed", " ".join(cards).replace("7H", "7D").lower())
+    told = "The 7♦\ufe0e is here twice, and the 7♥\ufe0e is missing."
+    assert tab.text("enter-error") == told
+    assert [chips(tab, pile, "wrong") for pile in ("t5", "t6", "t7")] == ["7D", "", "7D"]
+    assert tab.press("enter-play").text("enter-error") == told
+    tap(tab.press("enter-point", "t5 0"), "7H").press("enter-play")
+    assert tab.app.position == FREECELL
+
+
+def test_cards_are_inserted_removed_and_turned():
+    tab = tap(desk("klondike1").press("enter-point", "t2 9"), "9S 8H 6H")
+    tab.press("enter-point", "t2 4").press("enter-edit", "insert")
+    assert chips(tap(tab, "7C"), "t2") == "? ? 9S 8H 7C 6H"
+    tab.press("enter-unknown", "?").press("enter-point", "t2 3").press("enter-edit", "turn")
+    assert chips(tab, "t2", "down") == "? ? ? 9S"
+    tab.press("enter-point", "t2 0").press("enter-edit", "remove")
+    assert (chips(tab, "t2"), chips(tab, "t2", "down")) == ("? ? 9S 8H 7C 6H", "? ? 9S")
+
+
+def test_one_press_puts_the_rest_on_the_foundations():
+    position, tab = midway("freecell"), desk()
+    for pile in [f"t{i}" for i in range(8)] + [f"c{i}" for i in range(4)]:
+        for card in texts(position.pile(pile)):
+            tap(tab.press("enter-point", pile + " 99"), [card])
+    assert position.cards_home()
+    assert tab.shows("enter-rest")
+    assert tab.press("enter-edit", "rest").press("enter-play").app.position == position
+
+
+def test_one_press_fits_the_unknown_stock_to_the_table():
+    tab = tap(desk("klondike1"), "KS KH KD KC QS QH QD")
+    tap(tab.press("enter-point", "f0 0"), "3H")
+    assert "3" in tab.text("enter-error")
+    assert tab.text("enter-rest") == "Make the stock 21 cards"
+    position = tab.press("enter-edit", "rest").press("enter-play").app.position
+    assert (len(position.stock), position.cards_home()) == (21, 3)
+
+
+def test_any_presses_leave_a_draft_that_is_stored_and_that_undo_takes_back():
+    rng = random.Random(5)
+    for game in ("klondike3", "spider2", "eightoff"):
+        tab = desk(game)
+        blank = tab.app.dialog.rows["enter-board"]
+        for _ in range(120):
+            dialog = tab.app.dialog
+            pile, row = rng.choice(dialog.rows["enter-board"])
+            keys = [name[6:] for name, on in dialog.enabled.items() if on and len(name) == 8]
+            presses = [("enter-point", f"{pile} {rng.choice(row)[3]}"), ("enter-step", "1 0")]
+            presses += [("enter-card", rng.choice(keys))] * 3 if keys else []
+            presses += [("enter-unknown", "?")] * tab.enables("enter-unknown-S")
+            presses += [("enter-edit", "rest")] * tab.shows("enter-rest")
+            edits = [
+                it for it in ("undo", "remove", "insert", "turn") if tab.enables("enter-" + it)
+            ]
+            tab.press(*rng.choice(presses + [("enter-edit", it) for it in edits]))
+            rows = tab.app.dialog.rows["enter-board"]
+            assert sum("cursor" in chip[1] for _, row in rows for chip in row) == 1
+        again = tab.reload().press("open", "enter")
+        assert [chips(again, pile) for pile, _ in rows] == [chips(tab, pile) for pile, _ in rows]
+        while tab.enables("enter-undo"):
+            tab.press("enter-edit", "undo")
+        assert [len(row) for _, row in tab.app.dialog.rows["enter-board"]] == [
+            len(row) for _, row in blank
+        ]
+
+
+def test_an_unfinished_draft_comes_back_whatever_is_on_the_table():
+    tab = tap(desk("seahaven").press("enter-game", "freecell"), "JD KD")
+    tab = tab.reload().press("open", "enter")
+    assert (tab.app.dialog.values["enter-game"], chips(tab, "t0")) == ("freecell", "JD KD")
+    assert chips(tab.press("enter-game", "bakers"), "t0") == "JD KD"
+    assert chips(tab.press("enter-game", "eightoff"), "t0") == ""
+    assert chips(tab.press("enter-game", "freecell"), "t0") == "JD KD"
+
+
+def test_two_tabs_do_not_overwrite_each_others_draft():
+    one = desk()
+    two = tap(desk(storage=one.storage), "JD")
+    one.press("enter-card", "2S")
+    assert one.text("enter-note").startswith("Another tab")
+    assert chips(tap(one, "2S"), "t0") == "JD 2S"
+    assert chips(two.press("enter-suit", "H"), "t0") == "JD 2S"
+
+
+def test_without_storage_it_says_so_and_still_plays():
+    tab = desk(storage=MemoryStorage(room=0))
+    assert "could not save" in tap(tab, texts(*FREECELL.columns)).text("enter-note")
+    assert tab.press("enter-play").app.position == FREECELL
+
+
+def test_a_board_that_cannot_be_read_changes_nothing_and_keeps_its_text():
+    mistyped = write_board(FREECELL).replace("KC", "KX")
+    tab = tap(desk(), "JD").press("enter-read", mistyped)
+    assert tab.text("board-error").startswith("Line 5: ")
+    assert tab.app.dialog.values["board-text"] == mistyped
+    offer_file(tab.app, FILE_LIMIT + 1, None)
+    assert "20,000 characters" in tab.text("board-error")
+    assert chips(tab.press("enter-back"), "t0") == "JD"
+    offer_file(tab.app, 1, write_board(FREECELL))
+    assert chips(tab.press("enter-edit", "undo"), "t0") == "JD"
+
+
+def test_it_has_its_own_save_and_stays_out_of_the_statistics():
+    tab, line = pool_tab("freecell", worker=True, coach="strict")
+    dealt = tab.app.position
+    tab.play(line[:3]).follow(entered(dealt).link)
+    assert tab.question is None
+    tab.play(line[:5]).press("undo")
+    tab = Tab("", tab.storage, worker=True)
+    assert (tab.text("deal-kind"), tab.app.history.cursor) == ("Entered position", 4)
+    tab.win_by_hints()
+    assert not tab.shows("win-streak-figure")
+    assert tab.totals("freecell")["played"] == 0
+    tab.press("open", "games")
+    assert [which for _, which, _ in tab.app.dialog.rows["waiting"]] == ["Deal 1"]
+    assert tab.press("switch", "freecell").app.attempt.is_held_strict
+
+
+def test_one_in_progress_waits_for_a_link_and_is_dropped_only_after_a_question():
+    first, second = entered(FREECELL), entered(deal(FREECELL.rules, 2))
+    tab = Tab(first.link).play("t0>c0").follow(second.link).play("t1>c0").press("open", "games")
+    ((_, which, [(_, _, command, value)]),) = tab.app.dialog.rows["waiting"]
+    assert which == "An entered position"
+    assert tab.press(command, value).app.link == first.link
+    assert tab.app.history.cursor == 1
+    tab.press("open", "enter").press("enter-table").press("enter-play")
+    assert "Your moves in it will be dropped" in tab.question
+    tab.press("answer", "yes")
+    assert (tab.app.history.cursor, tab.app.position.cells[0]) == (0, FREECELL.columns[0][-1])
+    assert tab.follow(second.link).app.history.cursor == 1
+
+
+@pytest.mark.parametrize("how", ["merge", "replace"])
+def test_games_and_drafts_survive_a_backup(how):
+    unplayed = entered(midway("spider2"), blind=True)
+    tab = Tab(unplayed.link).follow(entered(FREECELL).link).play("t0>c0")
+    tap(tab.press("open", "enter"), "JD").press("close")
+    other = Tab("easthaven").restore(tab.back_up(), how).press("close")
+    assert (other.app.link, other.app.history.cursor) == (tab.app.link, 1)
+    assert chips(other.press("open", "enter"), "t0") == "JD"
+    assert unplayed.is_saved_in(other.app.store.peek(unplayed.save_key))
+
+
+def test_a_lost_position_blames_no_deal_and_offers_to_check_the_cards():
+    tab = Tab(entered(deal(FREECELL.rules, -1)).link, worker=True)
+    tab.app.coach.notes.learn(0, "unwinnable")
+    tab.app.draw()
+    assert tab.text("trouble-text") == "This position cannot be won, whatever you play."
+    assert tab.buttons("trouble") == {"edit", "dismiss"}
+
+
+def test_par_is_played_on_an_entered_deal_and_marks_nothing():
+    number, line = pool_deal("easthaven")
+    start = entered(deal(find_rules("easthaven"), number))
+    tab = Tab(start.link, worker=True, autoplay="off").play(line).settle(2000)
+    tab.press("watch-par").settle().press("go-to", "999")
+    assert tab.app.mode.replay.is_par
+    assert tab.app.link == start.link
+    assert "haven.deals.easthaven" not in tab.storage.items
+
+
+@pytest.mark.parametrize(("way", "unknown"), [("seeing", 0), ("fair", 45), ("strict", 45)])
+def test_only_seeing_copies_a_deals_face_down_cards_and_that_is_help(way, unknown):
+    tab = Tab("klondike1/5", coach=way).press("open", "share").press("share-board")
+    assert len(read_board(tab.shell.copied).draft.left()) == unknown
+    assert bool(tab.app.attempt.help) == (not unknown)

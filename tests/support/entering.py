@@ -1,0 +1,36 @@
+"""Entered positions, and a deck on the kitchen table that knows their unknown cards."""
+
+from haven.engine.cards import card_text
+from haven.engine.moves import DEAL, play
+from haven.engine.position import pile_names
+from haven.player.position_code import pack_position
+from haven.player.start import Entered
+
+
+def entered(position, *, blind=False):
+    """With `blind`, every face-down card is left unknown."""
+    down = [
+        card
+        for pile in pile_names(position.rules)
+        for card in position.pile(pile)[: position.face_down(pile)]
+    ]
+    return Entered(position.rules, pack_position(position, down if blind else ()))
+
+
+class RealCards:
+    """The game that the page is kept in step with."""
+
+    def __init__(self, position):
+        self.position = position
+        self._seen = set(position.waste)
+
+    def play(self, move):
+        """The cards that come to light, in the order in which the page asks for them."""
+        before = self.position
+        after = self.position = play(before, move)
+        cards = list(reversed(before.stock[len(after.stock) :])) if move == DEAL else []
+        for column, down, now in zip(before.columns, before.hidden, after.hidden):
+            cards += reversed(column[now:down])
+        new = [card_text(card) for card in cards if card not in self._seen]
+        self._seen.update(cards)
+        return new
