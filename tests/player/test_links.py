@@ -93,7 +93,7 @@ def position_link(game, code):
     return body + "/" + checksum(body)
 
 
-ENDING = "00..M.Z.m.w.0-y......"
+ENDING = "00..M.Z.m.v.0-y......"
 
 
 @pytest.mark.parametrize(
