@@ -125,7 +125,8 @@ class Window:
     def _submitted(self, event: Any) -> None:
         event.preventDefault()
         form = event.target
-        self._run(form.getAttribute("data-submit"), form.querySelector("input, textarea").value)
+        command = (event.submitter or form).closest("[data-submit]").getAttribute("data-submit")
+        self._run(command, form.querySelector("input, textarea").value)
 
     def _set_visible(self, visible: bool) -> None:
         if visible != self.app.visible:

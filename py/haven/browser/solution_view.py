@@ -25,6 +25,7 @@ def draw_solution(mode: Mode) -> None:
         steps.innerHTML = "".join([button.format(i, text) for i, text in enumerate(items)])
         dom.element("printed-steps").innerHTML = "".join(["<li>" + text for text in items])
         dom.set_text("printed-board", starting_board(mode))
+        dom.element("solution-next").focus()
     if dom.differs("solution-list", "step", (mode, mode.index)):
         if old := steps.querySelector("[aria-current]"):
             old.removeAttribute("aria-current")

@@ -40,7 +40,6 @@ class _Desk:
     def __init__(self, draft: Draft) -> None:
         self.editor = Editor(draft)
         self.palette = Palette()
-        self.text = ""  # the board that was last offered
 
 
 def enter(app: App) -> Dialog:
@@ -206,20 +205,23 @@ def _play(app: App, desk: _Desk, _: str) -> Dialog | None:
 
 def _board(desk: _Desk, error: str = "", *, ambiguous: bool = False) -> Dialog:
     dialog = Dialog("board", desk)
-    dialog.values["board-text"] = desk.text
     dialog.texts["board-error"] = error
     dialog.shown["board-layouts"] = ambiguous
     return dialog
 
 
 def _read(app: App, desk: _Desk, text: str, layout: str = "") -> Dialog:
-    desk.text = text if len(text) <= SIZE_LIMIT else ""
+    """The field keeps its text until that has been read, also while the dialog is closed."""
     try:
         reading = _read_as_any(text, desk.editor.draft.rules, layout)
     except BoardError as error:
-        return _board(desk, str(error), ambiguous=error.ambiguous)
-    desk.text = ""
-    return _replace(app, desk, reading.draft, " ".join(reading.notes), strict=True)
+        dialog = _board(desk, str(error), ambiguous=error.ambiguous)
+        if len(text) <= SIZE_LIMIT:
+            dialog.values["board-text"] = text
+        return dialog
+    dialog = _replace(app, desk, reading.draft, " ".join(reading.notes), strict=True)
+    dialog.values["board-text"] = ""
+    return dialog
 
 
 def _read_as_any(text: str, chosen: Rules, layout: str) -> Reading:
@@ -260,6 +262,7 @@ COMMANDS: dict[str, Command] = {
     "enter-board": _at_desk(lambda _, desk, __: _board(desk)),
     "enter-back": _at_desk(lambda app, desk, _: _dialog(app, desk)),
     "enter-read": _at_desk(_read),
-    "enter-layout": _at_desk(lambda app, desk, layout: _read(app, desk, desk.text, layout)),
+    "enter-rows": _at_desk(lambda app, desk, text: _read(app, desk, text, "rows")),
+    "enter-columns": _at_desk(lambda app, desk, text: _read(app, desk, text, "columns")),
     "enter-file": lambda app, _: app.shell.choose_file("board-file"),
 }
