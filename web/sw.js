@@ -6,7 +6,7 @@
 //   game    first: all that is needed to play any variant, and its daily deal
 //   extras  next, unless data is to be saved: Learn to play, the licences and the large icons
 //   coach   then, if the coach is wanted: its small files
-//   heavy   and last its runtime and its nets
+//   heavy   and last its runtime, its code and its nets
 //
 // Browsers stop a service worker that is busy for long, Firefox within a minute, and that cuts off
 // whatever passes through it. So no heavy file ever does: the page downloads and stores them.

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from haven.app import commands, later_commands
+from haven.app import commands, entering_commands, later_commands
 from haven.app.dialogs.backups import offer
 from haven.site.paths import PACKAGE, WEB
 from haven.site.templates import render
@@ -15,9 +15,13 @@ def test_every_control_has_a_command_and_every_command_a_control():
     pattern = (
         r'(?:data-(?:do|submit|change)="|run\("|"data-do", "|_button\(.*?, "(?=\w+-))([\w-]+)"'
     )
-    text = str(render("parts/enter.html"))
+    text = str(render("parts/entering.html"))
     text += "".join(path.read_text("utf-8") for path in markup + code)
-    assert set(re.findall(pattern, text)) == {*commands.COMMANDS, *later_commands.COMMANDS}
+    assert set(re.findall(pattern, text)) == {
+        *commands.COMMANDS,
+        *later_commands.COMMANDS,
+        *entering_commands.COMMANDS,
+    }
 
 
 def test_a_command_on_the_table_closes_its_dialog():

@@ -19,7 +19,7 @@ FREECELL = deal(find_rules("freecell"), 1)
 
 
 def desk(game="freecell", storage=None, **options):
-    return Tab(game, storage, **options).press("open", "enter")
+    return Tab(game, storage, **options).press("enter")
 
 
 def texts(*piles):
@@ -141,7 +141,7 @@ def test_any_presses_leave_a_draft_that_is_stored_and_that_undo_takes_back():
             tab.press(*rng.choice(presses + [("enter-edit", it) for it in edits]))
             rows = tab.app.dialog.rows["enter-board"]
             assert sum("cursor" in chip[1] for _, row in rows for chip in row) == 1
-        again = tab.reload().press("open", "enter")
+        again = tab.reload().press("enter")
         assert [chips(again, pile) for pile, _ in rows] == [chips(tab, pile) for pile, _ in rows]
         while tab.enables("enter-undo"):
             tab.press("enter-edit", "undo")
@@ -152,7 +152,7 @@ def test_any_presses_leave_a_draft_that_is_stored_and_that_undo_takes_back():
 
 def test_an_unfinished_draft_comes_back_whatever_is_on_the_table():
     tab = tap(desk("seahaven").press("enter-game", "freecell"), "JD KD")
-    tab = tab.reload().press("open", "enter")
+    tab = tab.reload().press("enter")
     assert (tab.app.dialog.values["enter-game"], chips(tab, "t0")) == ("freecell", "JD KD")
     assert chips(tab.press("enter-game", "bakers"), "t0") == "JD KD"
     assert chips(tab.press("enter-game", "eightoff"), "t0") == ""
@@ -209,7 +209,7 @@ def test_one_in_progress_waits_for_a_link_and_is_dropped_only_after_a_question()
     assert which == "An entered position"
     assert tab.press(command, value).app.link == first.link
     assert tab.app.history.cursor == 1
-    tab.press("open", "enter").press("enter-table").press("enter-play")
+    tab.press("enter").press("enter-table").press("enter-play")
     assert "Your moves in it will be dropped" in tab.question
     tab.press("answer", "yes")
     assert (tab.app.history.cursor, tab.app.position.cells[0]) == (0, FREECELL.columns[0][-1])
@@ -220,10 +220,10 @@ def test_one_in_progress_waits_for_a_link_and_is_dropped_only_after_a_question()
 def test_games_and_drafts_survive_a_backup(how):
     unplayed = entered(midway("spider2"), blind=True)
     tab = Tab(unplayed.link).follow(entered(FREECELL).link).play("t0>c0")
-    tap(tab.press("open", "enter"), "JD").press("close")
+    tap(tab.press("enter"), "JD").press("close")
     other = Tab("easthaven").restore(tab.back_up(), how).press("close")
     assert (other.app.link, other.app.history.cursor) == (tab.app.link, 1)
-    assert chips(other.press("open", "enter"), "t0") == "JD"
+    assert chips(other.press("enter"), "t0") == "JD"
     assert unplayed.is_saved_in(other.app.store.peek(unplayed.save_key))
 
 

@@ -197,3 +197,14 @@ def test_another_tab_that_names_another_card_is_followed():
     tab.press("undo")
     assert tab.status.startswith("This game has moved on")
     assert card_text(tab.app.position.waste[-1]) == card
+
+
+def test_a_move_waits_for_the_code_that_asks_and_is_not_made_without_it():
+    tab, _, _ = beside("klondike1", code_delay=100)
+    tab.host.online = False
+    tab.play([DEAL]).settle()
+    assert (tab.app.history.last, tab.notices) == (0, ["notice.not_loaded"])
+    tab.host.online = True
+    assert not asks(tab.play([DEAL]))
+    assert asks(tab.settle())
+    assert tab.notices == []

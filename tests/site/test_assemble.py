@@ -79,17 +79,30 @@ def test_the_game_is_cached_first_and_no_long_download_is_left_to_the_service_wo
 
 def test_each_interpreter_gets_only_its_packages(site_files):
     page = members(site_files, "page")
-    assert packages(page) == {"engine", "player", "coach", "words", "table", "app", "browser"}
+    assert packages(page) == {
+        "engine",
+        "player",
+        "coach",
+        "words",
+        "table",
+        "boards",
+        "app",
+        "browser",
+    }
     assert "typing.mpy" in page
     worker = members(site_files, "worker")
     assert packages(worker) == {"engine", "solver"}
     assert "typing.py" not in worker
 
 
-def test_no_module_of_the_first_archive_needs_a_later_one_to_be_imported(site_files):
-    later = {name.removesuffix(".mpy").replace("/", ".") for name in members(site_files, "later")}
-    assert "haven.coach.team" in later
-    for name in members(site_files, "page"):
+@pytest.mark.parametrize(
+    ("archive", "after"), [("page", ["later", "entering"]), ("later", ["entering"])]
+)
+def test_no_module_needs_a_later_archive_to_be_imported(site_files, archive, after):
+    names = [name for each in after for name in members(site_files, each)]
+    later = {name.removesuffix(".mpy").replace("/", ".") for name in names}
+    assert "haven.boards.read" in later
+    for name in members(site_files, archive):
         if name.startswith("haven/") and name.endswith(".mpy"):
             body = ast.parse((PACKAGE.parent / name).with_suffix(".py").read_text("utf-8")).body
             for node in (node for node in body if isinstance(node, ast.ImportFrom)):

@@ -94,7 +94,7 @@ class Host:
     def fetch_pool_file(self, game, name, done):
         self.later(5, lambda: done(pool_file(game, name) if self.online else None))
 
-    def fetch_later_code(self, done):
+    def fetch_later_code(self, part, done):
         if self.code_delay:
             self.later(self.code_delay, lambda: done(self.online))
         else:

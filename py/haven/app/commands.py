@@ -32,7 +32,15 @@ def run(app: App, name: str, value: str = "") -> None:
     def run_later() -> None:
         from haven.app import later_commands
 
-        later_commands.COMMANDS[name](app, value)
+        if name in later_commands.COMMANDS:
+            later_commands.COMMANDS[name](app, value)
+        else:
+            app.when_entering(run_entering)
+
+    def run_entering() -> None:
+        from haven.app import entering_commands
+
+        entering_commands.COMMANDS[name](app, value)
 
     if name in COMMANDS:
         COMMANDS[name](app, value)

@@ -1,4 +1,4 @@
-"""The code that a first move does not need, which is fetched once the table is playable."""
+"""A part of the code that a first move does not need, and waiting for it."""
 
 from __future__ import annotations
 
@@ -14,9 +14,14 @@ class LaterCode:
     """`on_failed` hears whether an action was waiting. The next `fetch` or `run` tries again."""
 
     def __init__(
-        self, host: Host, on_arrived: Callable[[], None], on_failed: Callable[[bool], None]
+        self,
+        host: Host,
+        part: str,
+        on_arrived: Callable[[], None],
+        on_failed: Callable[[bool], None],
     ) -> None:
         self._host = host
+        self._part = part
         self._on_arrived = on_arrived
         self._on_failed = on_failed
         self._action: Callable[[], None] | None = None
@@ -38,7 +43,7 @@ class LaterCode:
     def fetch(self) -> None:
         if not (self.arrived or self._fetching):
             self._fetching = True
-            self._host.fetch_later_code(self._fetched)
+            self._host.fetch_later_code(self._part, self._fetched)
 
     def _fetched(self, arrived: bool) -> None:
         action, self._action, self._fetching = self._action, None, False

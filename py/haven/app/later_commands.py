@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app import coaching, lessons, naming, reviews, solution
+from haven.app import coaching, lessons, reviews, solution
 from haven.app.controls import closing, plain
-from haven.app.dialogs import backups, coach, enter, recent, sharing, statistics, today
+from haven.app.dialogs import backups, coach, recent, sharing, statistics, today
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 DIALOGS: dict[str, Callable[[App], Dialog]] = {
     "backups": backups.backups,
     "coach": coach.coach,
-    "enter": enter.enter,
     "share": sharing.share,
     "statistics": statistics.statistics,
     "today": today.today,
@@ -36,11 +35,6 @@ COMMANDS: dict[str, Command] = {
     "solution": plain(solution.show_solution),
     "copy-solution": plain(solution.copy_solution),
     "print": plain(lambda app: app.shell.print_page()),
-    # Naming an unknown card
-    "naming-card": naming.name_card,
-    "naming-typed": naming.name_typed,
-    "naming-suit": naming.show_suit,
-    "naming-back": lambda app, _: naming.take_back(app),
     # Review
     "review": plain(reviews.start_review),
     "end-game": plain(reviews.end_and_review),
@@ -67,4 +61,3 @@ COMMANDS: dict[str, Command] = {
     "choose-backup": lambda app, _: backups.choose_backup(app),
     "restore": lambda app, how: backups.restore_offered(app, merge=how == "merge"),
 }
-COMMANDS.update(enter.COMMANDS)

@@ -122,7 +122,7 @@ def perform(app: App, action: Move, status: str = "", **arguments: object) -> bo
     except Refusal as refusal:
         _refuse(app, refusal)
         return False
-    app.later.run(name_cards)
+    app.when_entering(name_cards)
     return True
 
 

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
         def pool_index(self, game: str) -> str: ...
 
-        def fetch_later_code(self, done: Callable[[bool], None]) -> None:
-            """`done` gets whether the modules that a first move does not need can be imported."""
+        def fetch_later_code(self, part: str, done: Callable[[bool], None]) -> None:
+            """`done` gets whether the modules of `later` or of `entering` can be imported."""
 
     class Shell(Protocol):
         """The window around the app."""

@@ -60,7 +60,8 @@ class App:
         self.session = Session(host, self.store)
         self.coach = Coach(host, solver, self._coach_news)
         self.limits = Limits(self.session, self.settings, self.store)
-        self.later = LaterCode(host, self._code_arrived, self._code_failed)
+        self.later = LaterCode(host, "later", self._code_arrived, self._code_failed)
+        self.entering = LaterCode(host, "entering", self._part_arrived, self._code_failed)
 
         self.mode: Mode = Playing()
         self.dialog: Dialog | None = None
@@ -199,6 +200,7 @@ class App:
         """What was asked for before, and has not come, is no longer wanted."""
         self.choices += 1
         self.later.call_off()
+        self.entering.call_off()
         self.voice.move_on()
         self.voice.withdraw("play.fetching_daily")
 
@@ -299,10 +301,19 @@ class App:
         if self.limits.has_par(start):
             self.coach.want_par(start, "table", played)
 
+    def when_entering(self, action: Callable[[], None]) -> None:
+        """Run it once the code for entering cards is here, which rests on the later code."""
+        self.later.run(lambda: self.entering.run(action))
+
+    def _part_arrived(self) -> None:
+        self.voice.withdraw(_NOT_LOADED)
+
     def _code_arrived(self) -> None:
         from haven.app.supply import Supply
 
-        self.voice.withdraw(_NOT_LOADED)
+        self._part_arrived()
+        if self.attempt.start.unknown:
+            self.entering.fetch()
         self.coach.staff_up()
         self._supply = Supply(self.host, self.store, self.coach)
         self._coach_news()

@@ -69,7 +69,7 @@ def read_line(words: list[Entry], source: Source) -> list[Line]:
     elif cards > 1 or 2 * (cards + len(slips)) > len(words):
         source.doubt = source.doubt or not_a_card((slips or others)[0])
     source.title += texts
-    if " ".join([word.text for word in words]) == say("board.legend"):
+    if " ".join([word.text for word in words]) == say("share.legend"):
         source.marks_all = True
     return []
 

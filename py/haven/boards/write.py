@@ -31,7 +31,7 @@ def write_board(position: Position) -> str:
     for i, cards in enumerate(position.columns):
         lines.append(f"Column {i + 1}: " + _spell(cards, position.hidden[i]))
     if not rules.face_up:
-        lines.append(say("board.legend"))
+        lines.append(say("share.legend"))
     return "\n".join(lines) + "\n"
 
 

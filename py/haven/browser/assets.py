@@ -32,7 +32,7 @@ def packed_text(name: str) -> str:
 
 
 def published(key: str) -> Any:
-    """`pools` gives each pool's folder, `worker` its settings, `later` and `classic` a file."""
+    """`pools` gives each pool's folder, `worker` its settings, and any other key a file."""
     return json.loads(packed_text("site.json"))[key]
 
 
@@ -69,9 +69,9 @@ def fetch_text(path: str, done: Callable[[str | None], None], integrity: str = "
     )
 
 
-def fetch_later_code(done: Callable[[bool], None]) -> None:
-    """Unpacks the page's second archive, and adds its markup and styles. `done` hears if it did."""
-    options, later = giving_up_after(_FETCH_LIMIT_MS), published("later")
+def fetch_later_code(part: str, done: Callable[[bool], None]) -> None:
+    """Unpacks a further archive, and adds its markup and styles. `done` hears if it did."""
+    options, later = giving_up_after(_FETCH_LIMIT_MS), published(part)
     options.integrity = later["integrity"]  # A network's sign-in page is not to be unpacked.
     code = js.fetch(later["path"], options).then(lambda response: response.arrayBuffer())
 
@@ -81,7 +81,7 @@ def fetch_later_code(done: Callable[[bool], None]) -> None:
         with open("later.tar.gz", "wb") as file:
             file.write(bytes.fromhex(_as_hex(both[0])))
         unpack("later.tar.gz")
-        js.document.body.insertAdjacentHTML("beforeend", packed_text("later.html"))
+        js.document.body.insertAdjacentHTML("beforeend", packed_text(part + ".html"))
         done(True)
 
     _with_styles(code, later["styles"]).then(arrived, lambda _: done(False))

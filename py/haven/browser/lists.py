@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.browser import dom
-from haven.browser.draft_view import draw_piles
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -63,6 +62,12 @@ def _badges(badges: Any, months: list[str]) -> None:
         dom.make(badges, "li", month)
 
 
+def _draft(board: Any, rows: list[Any]) -> None:
+    from haven.browser.draft_view import draw_piles  # which arrives with its dialog
+
+    draw_piles(board, rows)
+
+
 def _table(body: Any, rows: list[list[str]]) -> None:
     body.replaceChildren()
     for heading, *figures in rows:
@@ -75,7 +80,7 @@ def _table(body: Any, rows: list[list[str]]) -> None:
 LISTS: dict[str, Callable[[Any, list[Any]], None]] = {
     "statistics-game": _options,
     "enter-game": _options,
-    "enter-board": draw_piles,
+    "enter-board": _draft,
     "chart": _chart,
     "mistakes-chart": _chart,
     "calendar": _calendar,

@@ -1,4 +1,4 @@
-"""The archives of Python in the site: two for the page, and the worker's."""
+"""The archives of Python in the site: three for the page, and the worker's."""
 
 import io
 import subprocess
@@ -12,11 +12,16 @@ import zopfli.gzip
 
 from haven.site.errors import SiteError
 from haven.site.paths import PACKAGE, WEB
-from haven.words.catalogue import LATER_WORDS
 
 PAGE_PACKAGES = ("engine", "player", "coach", "words", "table", "boards", "app", "browser")
 WORKER_PACKAGES = ("engine", "solver")
 _UNUSED_BY_THE_PAGE = ("haven/engine/english.py",)
+
+
+def _files(modules: Mapping[str, str]) -> list[str]:
+    return [f"haven/{at}/{name}.py" for at, names in modules.items() for name in names.split()]
+
+
 # These load once the table is playable, and are imported only behind `App.later`.
 _LATER = {
     "engine": "view",
@@ -24,13 +29,25 @@ _LATER = {
     "table": "celebration hints",
     "coach": "errands fair guesses opinion par purposes reasons reckoning review steps study team",
     "words": "chances shorthand steps",
-    "app": "coaching drafts editor later_commands lessons naming reviews solution supply",
-    "app/dialogs": "backups calendar coach enter palette progress recent sharing statistics today",
-    "app/views": "asides draft graph plan review",
-    "browser": "celebration draft_view faces hint_view lists share solution_view",
+    "boards": "write",
+    "app": "coaching later_commands lessons reviews solution supply",
+    "app/dialogs": "backups calendar coach progress recent sharing statistics today",
+    "app/views": "asides graph plan review",
+    "browser": "celebration faces hint_view lists share solution_view",
 }
-LATER_FILES = [f"haven/{at}/{name}.py" for at, names in _LATER.items() for name in names.split()]
-LATER_FILES += [f"haven/boards/{path.name}" for path in sorted(PACKAGE.glob("boards/[!_]*.py"))]
+# These load after those, when they are first needed, behind `App.entering`.
+_ENTERING = {
+    "boards": "draft errors faults fitting grids lines programs read sheet spelling typed",
+    "app": "drafts editor entering_commands naming",
+    "app/dialogs": "enter palette",
+    "app/views": "draft",
+    "browser": "draft_view",
+}
+PARTS = {
+    "later": [*_files(_LATER), "haven/words/later.json"],
+    "entering": [*_files(_ENTERING), "haven/words/boards.json"],
+}
+LATER_FILES = [name for names in PARTS.values() for name in names]
 _WORDS = "haven/words/en.json"
 
 
@@ -45,14 +62,15 @@ def page_archive(data: Mapping[str, bytes]) -> bytes:
     return pack(modules | {_WORDS: (PACKAGE.parent / _WORDS).read_bytes()} | dict(data))
 
 
-def later_archive(data: Mapping[str, bytes]) -> bytes:
-    """It goes into the folders that the first has made."""
-    modules = {
-        name.removesuffix(".py") + ".mpy": bytecode(name, PACKAGE.parent / name)
-        for name in LATER_FILES
-    }
-    words = {f"haven/words/{name}": (PACKAGE / "words" / name).read_bytes() for name in LATER_WORDS}
-    return pack(modules | words | dict(data), with_folders=False)
+def part_archive(part: str, data: Mapping[str, bytes]) -> bytes:
+    """One of `PARTS`. It goes into the folders that the page's archive has made."""
+    files = dict(data)
+    for name in PARTS[part]:
+        if name.endswith(".py"):
+            files[name.removesuffix(".py") + ".mpy"] = bytecode(name, PACKAGE.parent / name)
+        else:
+            files[name] = (PACKAGE.parent / name).read_bytes()
+    return pack(files, with_folders=False)
 
 
 def worker_archive() -> bytes:

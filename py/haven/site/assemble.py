@@ -61,12 +61,16 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
         worker["files"]["./" + site.path(net.name)] = (
             f"./{net.relative_to(PACKAGE.parent).as_posix()}"
         )
-    markup = {"data/later.html": render("parts/later.html").encode()}
-    later = _add_checked(site, "later.tar.gz", archives.later_archive(markup))
-    later["styles"] = _add_later_styles(site, modules)
+    parts = {}
+    for part in archives.PARTS:
+        markup = {f"data/{part}.html": render(f"parts/{part}.html").encode()}
+        parts[part] = _add_checked(site, part + ".tar.gz", archives.part_archive(part, markup))
+    parts["later"]["styles"] = _add_later_styles(site, modules)
+    styles = stylesheet(WEB / "styles/entering").encode()
+    parts["entering"]["styles"] = site.add_asset("entering.css", styles)
     figures = site.add_folder("classic-art", pages.art_files(modules, classic=True))
     classic = _add_checked(site, "classic.svg", pages.classic_sprite(figures).encode())
-    listed = {"pools": pools, "worker": worker, "later": later, "classic": classic}
+    listed = {"pools": pools, "worker": worker, "classic": classic, **parts}
     data["data/site.json"] = json.dumps(listed).encode()
     site.add_asset("page.tar.gz", archives.page_archive(data))
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 
 _AS_USED = "assets/pool-*/lines-*"
-_HEAVY = ("assets/pyodide-*", "assets/*.net")
+_HEAVY = ("assets/pyodide-*", "assets/worker-*", "assets/*.net")
 _EXTRAS = ("learn/*", "licences.txt", "assets/icons-*.png", "assets/classic-*", "assets/look-*")
 
 

@@ -10,24 +10,25 @@ from haven.engine.cards import RANKS, SUITS, face_of, rank_of, suit_of
 if TYPE_CHECKING:
     from typing import Any
 
-LATER_WORDS = ("boards.json", "later.json")  # They arrive with the only code that says them.
+LATER_WORDS = ("later.json", "boards.json")  # Each arrives with the only code that says it.
 CATALOGUE: dict[str, Any] = {}
 _card_names: dict[int, str] = {}
 
 
-def read_words(*names: str) -> None:
-    for name in names:
-        with open(__file__.rpartition("catalogue.")[0] + name, "rb") as file:
-            CATALOGUE.update(json.loads(file.read()))
+def _read(name: str) -> None:
+    with open(__file__.rpartition("catalogue.")[0] + name, "rb") as file:
+        CATALOGUE.update(json.loads(file.read()))
 
 
-read_words("en.json")
+_read("en.json")
 
 
 def say(key: str, **arguments: Any) -> str:
     """`count` chooses between plural forms, and a name that ends in `card` holds a card."""
-    if key not in CATALOGUE:
-        read_words(*LATER_WORDS)
+    for name in () if key in CATALOGUE else LATER_WORDS:
+        _read(name)
+        if key in CATALOGUE:
+            break
     entry = CATALOGUE[key]
     text: str = entry if isinstance(entry, str) else entry[_plural_form(arguments["count"])]
     if not arguments:

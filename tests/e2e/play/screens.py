@@ -40,7 +40,8 @@ def tour(table):
 
     assert set(page.locator("dialog").evaluate_all("all => all.map((each) => each.id)")) == {
         *_DIALOG_KEYS,
-        *("question", "enter", "board", "naming", "copy"),
+        "question",
+        "copy",
     }
     for dialog, key in _DIALOG_KEYS.items():
         table.press(key)

@@ -52,6 +52,7 @@ def test_a_deal_is_tapped_in_and_won_by_hints_and_then_one_with_unknown_cards(ne
     page, cards = table.page, [card_text(card) for column in FREECELL.columns for card in column]
     page.tap(".menu-button")
     table.button("Enter a position").tap()
+    expect(page.locator("#enter")).to_be_visible()
     assert tap_cards(page, "enter", cards) <= 2 * len(cards)
     expect(page.locator("#enter-palette .key:enabled:visible")).to_have_count(0)
     table.button("Play").tap()

@@ -42,14 +42,15 @@ class _Desk:
         self.palette = Palette()
 
 
-def enter(app: App) -> Dialog:
+def open_editor(app: App, _: str) -> None:
     """With the draft that was left unfinished, else that of the game on the table."""
     draft = load_draft(app.store, app.start.rules)
     for rules in VARIANTS:
         if app.settings.recall(DRAFTED) == [rules.id]:
             last = load_draft(app.store, rules)
             draft = last if find_faults(last) and not is_blank(last) else draft
-    return _dialog(app, _Desk(draft))
+    app.pause()
+    app.open(_dialog(app, _Desk(draft)))
 
 
 def _dialog(app: App, desk: _Desk, note: str = "", *, strict: bool = False) -> Dialog:
