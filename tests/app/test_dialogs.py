@@ -11,10 +11,9 @@ from tests.support.desk import Tab, pool_tab
 
 def test_every_control_has_a_command_and_every_command_a_control():
     markup = [WEB.parent / "index.html", *WEB.glob("parts/*.html")]
-    code = [*PACKAGE.glob("browser/*.py"), PACKAGE / "app/dialogs/recent.py"]
-    pattern = (
-        r'(?:data-(?:do|submit|change)="|run\("|"data-do", "|_button\(.*?, "(?=\w+-))([\w-]+)"'
-    )
+    code = [*PACKAGE.glob("browser/*.py"), *PACKAGE.glob("app/dialogs/*.py")]
+    leads = ['data-(?:do|submit|change)="', r'run\("', r'\), name, "', r'_button\(.*?, "(?=\w+-)']
+    pattern = rf'(?:{"|".join(leads)})([\w-]+)"'
     text = str(render("parts/entering.html"))
     text += "".join(path.read_text("utf-8") for path in markup + code)
     assert set(re.findall(pattern, text)) == {

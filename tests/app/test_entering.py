@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from haven.app.dialogs.enter import FILE_LIMIT, offer_file
+from haven.app.dialogs.board import FILE_LIMIT, offer_file
 from haven.boards.read import read_board
 from haven.boards.write import write_board
 from haven.engine.cards import card_text
 from haven.engine.deal import deal
 from haven.engine.moves import replay
 from haven.engine.rules import VARIANTS, find_rules
+from haven.player.shelf import starts_in_progress
 from tests.support.desk import MemoryStorage, Tab, pool_deal, pool_tab
 from tests.support.entering import entered
 from tests.support.table import shown_piles
@@ -202,18 +203,56 @@ def test_it_has_its_own_save_and_stays_out_of_the_statistics():
     assert tab.press("switch", "freecell").app.attempt.is_held_strict
 
 
-def test_one_in_progress_waits_for_a_link_and_is_dropped_only_after_a_question():
-    first, second = entered(FREECELL), entered(deal(FREECELL.rules, 2))
-    tab = Tab(first.link).play("t0>c0").follow(second.link).play("t1>c0").press("open", "games")
-    ((_, which, [(_, _, command, value)]),) = tab.app.dialog.rows["waiting"]
-    assert which == "An entered position"
-    assert tab.press(command, value).app.link == first.link
-    assert tab.app.history.cursor == 1
+def waiting(tab):
+    """The buttons of each game under Also in progress, by its description."""
+    rows = tab.press("open", "games").app.dialog.rows["waiting"]
+    return {which.replace("\ufe0e", ""): [each[2:] for each in row] for _, which, row in rows}
+
+
+def test_a_position_waits_for_any_other_game_until_it_is_deleted():
+    tab = desk().press("enter-read", write_board(FREECELL)).press("enter-play")
+    tab.press("enter").press("enter-read", write_board(deal(FREECELL.rules, 2))).press("enter-play")
+    assert tab.status == "Your other position waits under Choose a game."
+    assert tab.play("t0>c0").press("new-deal").question is None
+    first = "Entered with 6♠ 9♣ 2♥ 6♥ 6♣ 3♦ 8♣ 10♣ on top"
+    (second,) = set(waiting(tab)) - {first}
+    assert tab.press(*waiting(tab)[first][0]).app.position == FREECELL
+    tab.press(*waiting(tab)[second][1]).press("answer", "no")
+    tab.press(*waiting(tab)[second][1]).press("answer", "yes")
+    assert waiting(tab.reload()) == {}
+
+
+def test_a_correction_replaces_its_position_and_asks_only_about_moves():
+    tab = desk().press("enter-read", write_board(FREECELL)).press("enter-play").press("enter")
+    tab.press("enter-point", "t0 6").press("enter-edit", "remove").press("enter-point", "c0 0")
+    tap(tab, "6S").press("enter-play")
+    assert (card_text(tab.app.position.cells[0]), waiting(tab)) == ("6S", {})
+    assert tab.play("t1>c1").press("enter").press("enter-play").status.startswith("You were in")
     tab.press("enter").press("enter-table").press("enter-play")
     assert "Your moves in it will be dropped" in tab.question
     tab.press("answer", "yes")
-    assert (tab.app.history.cursor, tab.app.position.cells[0]) == (0, FREECELL.columns[0][-1])
-    assert tab.follow(second.link).app.history.cursor == 1
+    assert (tab.app.history.cursor, texts(tab.app.position.cells)) == (0, ["6S", "9C"])
+    assert waiting(tab) == {}
+
+
+def test_clear_can_be_undone_after_a_reload():
+    tab = tap(desk(), "JD KD").press("enter-edit", "clear").reload().press("enter")
+    assert chips(tab.press("enter-edit", "undo"), "t0") == "JD KD"
+
+
+def test_cards_that_are_typed_together_stay_together_unless_they_are_a_deal():
+    nine = " ".join(texts(*FREECELL.columns)[:9])
+    assert chips(desk().press("enter-typed", nine), "t0") == nine
+    assert chips(desk("klondike1").press("enter-typed", "ks qh jc"), "t0") == "KS QH JC"
+    assert chips(desk("klondike1").press("enter-typed", "ks 4h jc"), "t2") == "? ? JC"
+
+
+def test_a_pasted_link_is_read_as_its_position():
+    start = entered(deal(find_rules("easthaven"), 1), blind=True)
+    tab = desk().press("enter-read", f"Look: https://haven.test/#{start.link[:-2]}")
+    assert "cut off" in tab.text("board-error")
+    tab.press("enter-read", f"Look: https://haven.test/#{start.link}. Lost?").press("enter-play")
+    assert tab.app.link == start.link
 
 
 @pytest.mark.parametrize("how", ["merge", "replace"])
@@ -221,10 +260,15 @@ def test_games_and_drafts_survive_a_backup(how):
     unplayed = entered(midway("spider2"), blind=True)
     tab = Tab(unplayed.link).follow(entered(FREECELL).link).play("t0>c0")
     tap(tab.press("enter"), "JD").press("close")
-    other = Tab("easthaven").restore(tab.back_up(), how).press("close")
+    other = (
+        Tab(entered(midway("spider2")).link)
+        .follow("easthaven")
+        .restore(tab.back_up(), how)
+        .press("close")
+    )
     assert (other.app.link, other.app.history.cursor) == (tab.app.link, 1)
     assert chips(other.press("enter"), "t0") == "JD"
-    assert unplayed.is_saved_in(other.app.store.peek(unplayed.save_key))
+    assert unplayed.link in [start.link for _, start in starts_in_progress(other.app.store)]
 
 
 def test_a_lost_position_blames_no_deal_and_offers_to_check_the_cards():
@@ -233,6 +277,8 @@ def test_a_lost_position_blames_no_deal_and_offers_to_check_the_cards():
     tab.app.draw()
     assert tab.text("trouble-text") == "This position cannot be won, whatever you play."
     assert tab.buttons("trouble") == {"edit", "dismiss"}
+    tap(tab.press("enter").press("enter-game", "spider1"), "AS").press("close")
+    assert chips(tab.press("enter-check"), "t0") == "AC 3C 5C 7C 9C JC KC"
 
 
 def test_par_is_played_on_an_entered_deal_and_marks_nothing():
@@ -250,3 +296,10 @@ def test_only_seeing_copies_a_deals_face_down_cards_and_that_is_help(way, unknow
     tab = Tab("klondike1/5", coach=way).press("open", "share").press("share-board")
     assert len(read_board(tab.shell.copied).draft.left()) == unknown
     assert bool(tab.app.attempt.help) == (not unknown)
+
+
+def test_a_replay_does_not_copy_out_the_hidden_cards_of_a_game_in_progress():
+    tab = Tab("klondike1/5", coach="strict").play("deal").press("open", "share")
+    link = tab.press("share-replay").shell.shared[-1][1].partition("#")[2]
+    tab.follow("freecell").press("way", "seeing").follow(link)
+    assert "??" in tab.press("open", "share").press("share-board").shell.copied

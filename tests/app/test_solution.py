@@ -53,7 +53,7 @@ def test_the_copied_words_alone_win_the_game(rules):
         position = follow(position, line.partition(" ")[2])
     assert position.is_won()
     assert tab.status == "The solution is copied."
-    assert (tab.app.history.last, tab.app.attempt.help) == (0, ["hint"])
+    assert (tab.app.history.last, tab.app.attempt.help) == (0, ["solution"])
 
 
 def test_a_run_that_goes_through_cells_is_one_step():
@@ -75,6 +75,14 @@ def test_the_place_in_the_list_outlasts_a_reload():
     step = tab.press("solution").settle().press("go-to", "12").text("solution-step")
     again = tab.reload().press("solution").settle()
     assert (again.app.mode.index, again.text("solution-step")) == (12, step)
+
+
+def test_a_solution_is_help_to_this_try_and_makes_the_next_one_practice():
+    tab, line = pool_tab("freecell")
+    link = tab.press("solution").settle().press("close-viewer").app.link
+    assert not tab.app.session.is_practice()
+    tab.press("new-deal").follow(link).press("solution").settle().press("close-viewer").play(line)
+    assert tab.text("win-kind").startswith("Practice")
 
 
 def test_without_a_clipboard_the_text_is_shown():

@@ -70,7 +70,7 @@ def _give_hint(app: App, mode: Playing) -> None:
     advice = app.coach.advise(mode.guesses_given)
     if advice is None:
         app.keep_in_step()
-        app.say("coach.no_guess")
+        app.say("coach.no_guess" if app.history.cursor else "coach.no_first_guess")
     else:
         _point_at(app, mode, advice)
     if not (app.plays_on or app.coach.has_answer(MOVE)):
@@ -149,7 +149,7 @@ def rewind(app: App) -> None:
     if mode is None or not may_have_help(app):
         return
     if app.limits.way != SEEING and not app.start.rules.face_up:
-        app.say("coach.no_rewind")
+        app.say("coach.no_rewind_unknown" if app.start.unknown else "coach.no_rewind")
     else:
         ask_coach(app, WAY_BACK, lambda: _go_back(app, mode), _REWIND_PATIENCE_MS)
 

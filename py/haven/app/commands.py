@@ -72,6 +72,7 @@ COMMANDS: dict[str, Command] = {
     "leave-daily": plain(deals.leave_the_daily),
     "switch": closing(lambda app, game: deals.switch_game(app, find_rules(game))),
     "play-again": closing(menus.play_listed),
+    "delete-position": menus.delete_position,
     "play-number": menus.play_number,
     "play-on": plain(lambda app: app.play_on()),
     # Replays, and stepping through anything else

@@ -32,8 +32,12 @@ def resume_the_last_game(app: App) -> None:
     rules = find_rules(app.settings["game"])
     key = Daily.key_for(rules)
     daily = app.settings.is_on("daily") and is_in_progress(app.store.peek(key))
-    entered = app.settings.is_on("entered") and app.store.peek(Entered.key_for(rules))
-    if entered and not entered.get("counted") and resume(app, Entered.key_for(rules)):
+    entered = Entered.key_for(rules)
+    if (
+        app.settings.is_on("entered")
+        and is_in_progress(app.store.peek(entered))
+        and resume(app, entered)
+    ):
         return
     if not resume(app, key if daily else Start.key_for(rules)):
         _begin(app, _draw_deal(app, rules))
@@ -138,17 +142,28 @@ def play_deal(app: App, start: Start, rival: list[int] | None = None) -> None:
     if _resume_start(app, start, finished_too=False):
         app.session.note_rival(rival or app.attempt.rival)
         app.session.save()
-    elif start.day or not (start.number or app.session.key == start.save_key):
+    elif start.kind != Start.kind:
         begin()
     else:
         _leave_the_table(app, start.rules, start, begin)
+
+
+def correct_position(app: App, start: Start) -> None:
+    """Play an entered position in place of the one on the table. Only its moves are asked about."""
+    if catch_up(app):
+        return
+    if app.attempt.started:
+        _ask_to_leave(app, start, lambda: play_deal(app, start))
+    else:
+        app.session.give_up()
+        play_deal(app, start)
 
 
 def _leave_the_table(app: App, rules: Rules, to: Start | None, begin: Callable[[], None]) -> None:
     """Ask about the variant's game on the table, or the one behind its replay."""
     key = Start.key_for(rules)
     if app.mode.replay is None:
-        in_the_way = app.attempt.start.rules is rules
+        in_the_way = app.attempt.start.rules is rules and app.attempt.start.counts
     else:
         in_the_way = is_in_progress(app.store.peek(key)) and app.session.resume(key)
     if in_the_way:
@@ -223,4 +238,5 @@ def _begin(app: App, start: Start, rival: list[int] | None = None) -> None:
     store.load(key, dict)  # so that a save from a later release is left alone
     app.session.begin(start)
     app.session.note_rival(rival or [])
-    _arrive(app, DEALT, "play.other_waits" if waits else "")
+    told = "play.other_waits" if start.counts else "play.position_waits"
+    _arrive(app, DEALT, told if waits else "")

@@ -24,29 +24,45 @@ def is_blank(draft: Draft) -> bool:
     return is_same(draft, blank_draft(draft.rules))
 
 
+def load_drafts(store: Store, rules: Rules) -> tuple[Draft, Draft | None]:
+    """The draft, and what it was before its last change."""
+
+    def read(data: Data) -> tuple[Draft, Draft | None]:
+        before = _read(field(data, "before", dict), rules) if data.get("before") else None
+        return _read(data, rules), before
+
+    return store.load(DRAFT_KEY + rules.id, read) or (blank_draft(rules), None)
+
+
 def load_draft(store: Store, rules: Rules) -> Draft:
-    def read(data: Data) -> Draft:
-        draft, piles = Draft(rules), field(data, "piles", dict)
-        for name in draft.piles:
-            texts = field(piles, name, str).split()
-            draft.piles[name] = [UNSEEN if text == "##" else parse_card(text) for text in texts]
-        draft.hidden = [int(down) for down in field(data, "hidden", list)]
-        if len(draft.hidden) != len(rules.columns):
-            raise ValueError("the draft is of another game")
-        return draft
-
-    return store.load(DRAFT_KEY + rules.id, read) or blank_draft(rules)
+    return load_drafts(store, rules)[0]
 
 
-def save_draft(store: Store, draft: Draft) -> None:
+def _read(data: Data, rules: Rules) -> Draft:
+    draft, piles = Draft(rules), field(data, "piles", dict)
+    for name in draft.piles:
+        texts = field(piles, name, str).split()
+        draft.piles[name] = [UNSEEN if text == "##" else parse_card(text) for text in texts]
+    draft.hidden = [int(down) for down in field(data, "hidden", list)]
+    if len(draft.hidden) != len(rules.columns):
+        raise ValueError("the draft is of another game")
+    return draft
+
+
+def save_draft(store: Store, draft: Draft, before: Draft | None) -> None:
     key = DRAFT_KEY + draft.rules.id
     data = store.load(key, dict) or {}  # with any fields of a later release
-    data["hidden"] = draft.hidden
-    data["piles"] = {
+    data.update(_written(draft))
+    data["before"] = before and _written(before)
+    store.save(key, data)
+
+
+def _written(draft: Draft) -> Data:
+    piles = {
         name: " ".join(["##" if card == UNSEEN else card_text(card) for card in cards])
         for name, cards in draft.piles.items()
     }
-    store.save(key, data)
+    return {"piles": piles, "hidden": draft.hidden}
 
 
 def is_saved(store: Store, draft: Draft) -> bool:

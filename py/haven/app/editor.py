@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from haven.boards.draft import Draft
 from haven.engine.cards import KING, UNSEEN, make_card, rank_of, suit_of
+from haven.engine.moves import builds_on
 
 if TYPE_CHECKING:
     from haven.engine.rules import Rules
@@ -42,8 +43,12 @@ class Editor:
     Indexes count as people do, so the stock's first card is the one that is dealt first.
     """
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, before: Draft | None = None) -> None:
+        """`before` is the draft before its last change."""
         self._earlier: list[tuple[Draft, str, int, bool]] = []
+        if before is not None:
+            self.load(before)
+            self.remember()
         self.load(draft)
 
     def load(self, draft: Draft) -> None:
@@ -76,6 +81,10 @@ class Editor:
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
+    @property
+    def before(self) -> Draft | None:
+        return self._earlier[-1][0] if self._earlier else None
+
     def undo(self) -> None:
         if self._earlier:
             self.draft, self.pile, self.index, self.selected = self._earlier.pop()
@@ -84,8 +93,11 @@ class Editor:
     def takes_unknown(self) -> bool:
         return self.pile[0] in "ts" and not self.draft.rules.face_up
 
-    def place(self, face: int) -> None:
-        """In the gap, or in place of the card. An unknown one lies face down."""
+    def place(self, face: int, *, stays: bool = False) -> None:
+        """In the gap, or in place of the card. An unknown one lies face down.
+
+        With `stays`, the cursor does not leave a column that has reached its dealt size.
+        """
         draft, pile, index = self.draft, self.pile, self.index
         if pile[0] == "f" and face != UNSEEN:
             self._send_home(face)
@@ -103,8 +115,15 @@ class Editor:
         self.selected = replaced and self.index < len(cards)
         if pile[0] == "c":
             self.step(1, 0)
-        elif not replaced and self.index == len(cards):
+        elif not (replaced or stays) and self.index == len(cards):
             self._move_on()
+
+    def is_one_column(self, faces: list[int]) -> bool:
+        """Whether cards that were typed together belong together, and are not a whole deal's."""
+        rules = self.draft.rules
+        if rules.face_up:
+            return len(faces) < KING + max(rules.columns)
+        return all(builds_on(rules.build, card, below) for below, card in zip(faces, faces[1:]))
 
     def _write(self, cards: list[int], down: int) -> None:
         self.draft.piles[self.pile] = list(reversed(cards)) if self.pile == "s" else cards

@@ -71,6 +71,10 @@ class Limits:
         secret = self._is_unfinished(start) or start.unknown
         return self.way == SEEING or not (secret and history.hides_cards(history.last))
 
+    def is_played_elsewhere(self, start: Start) -> bool:
+        """Whether a replay's deal is in progress in a game that is not on the table."""
+        return bool(self._others(start))
+
     def _is_unfinished(self, start: Start) -> bool:
         attempt = self._session.attempt
         if start is attempt.start:

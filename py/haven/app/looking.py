@@ -52,17 +52,20 @@ def go_to(app: App, index: int) -> None:
         app.voice.say("viewer.step", number=mode.index, move=name_move(before, action))
         app.voice.speak(tell_step(before, action, after))
         if mode.replay is not None and history.position.is_won():
-            _mark_watched(app, mode.replay.start)
+            mark_watched(app, mode.replay.start)
     else:
         app.voice.say("viewer.the_deal")
     app.draw(MOVED)
 
 
-def _mark_watched(app: App, start: Start) -> None:
+def mark_watched(app: App, start: Start) -> bool:
+    """True if the deal had not been."""
     met = load_met_deals(app.store, start.rules.id)
-    if start.counts and start.number not in met.watched:
+    new = start.counts and start.number not in met.watched
+    if new:
         met.mark_watched(start.number)
         app.store.save(DEALS_KEY + start.rules.id, met.to_data())
+    return new
 
 
 def step_by(app: App, steps: int) -> None:

@@ -14,9 +14,8 @@ from haven.engine.cards import UNSEEN, face_of, parse_card
 from haven.player.position_code import pack_position
 from haven.player.start import Entered
 from haven.player.unknown import Reveal
-from haven.words.catalogue import capital, listed, say
+from haven.words.catalogue import capital, listed, say, short_card
 from haven.words.narration import name_move
-from haven.words.shorthand import short_card
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -248,7 +248,8 @@ def _play_by_tap(app: App, pile: str, count: int) -> bool:
         return True
     settled = moves[0].target == "f" and is_safe(position, position.pile(pile)[-1])
     places = Round(position, moves) if len(moves) > 1 and not (settled or app.is_looking) else None
-    untold = places and not app.settings.is_on("told_of_second_tap")
+    # A move that asks for a card is made later, and keeps no round.
+    untold = places and not (app.settings.is_on("told_of_second_tap") or app.start.unknown)
     if perform(app, moves[0], "play.tap_again" if untold else "") and places:
         _offer_round(app, places)
     return True

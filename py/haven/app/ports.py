@@ -53,7 +53,7 @@ if TYPE_CHECKING:
         def print_page(self) -> None: ...
 
         def choose_file(self, control: str) -> None:
-            """Open a file chooser. What is chosen goes to `backups.offer` or `enter.offer_file`."""
+            """Open a file chooser. What is chosen goes to `backups.offer` or `board.offer_file`."""
 
         def persist(self, done: Callable[[bool], None]) -> None: ...
 

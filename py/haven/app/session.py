@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from haven.coach.chores import Chore
 from haven.coach.notes import Notes
 from haven.player import results
-from haven.player.attempt import ENDED, SHOW_ME, Attempt, resume_attempt
+from haven.player.attempt import ENDED, SHOW_ME, SOLUTION, Attempt, resume_attempt
 from haven.player.met_deals import load_met_deals
 from haven.player.sealed import seal
 
@@ -191,14 +191,16 @@ class Session:
         if attempt.counted or not start.counts:
             return attempt.practice
         found = self._deal_results() if results_of_deal is None else results_of_deal
-        return start.number in load_met_deals(self._store, start.rules.id).watched or any(
+        watched = start.number in load_met_deals(self._store, start.rules.id).watched
+        return (watched and SOLUTION not in attempt.help) or any(
             each.shows_the_way and each.attempt_id != attempt.id for each in found
         )
 
     def give_up(self) -> None:
-        """Count the loss, and leave the deal as it was dealt."""
+        """Count the loss, and leave the deal as it was dealt. An entered position just ends."""
         self.count_result()
-        self.begin(self.attempt.start)
+        if self.attempt.start.counts:
+            self.begin(self.attempt.start)
         self.save()
 
     def end(self) -> None:
@@ -211,8 +213,9 @@ class Session:
     def count_result(self) -> None:
         """Store the attempt's one result: won if the table is, else lost."""
         attempt, start = self.attempt, self.attempt.start
-        if not (attempt.in_progress and start.counts):
-            attempt.counted = attempt.counted or attempt.started
+        if not start.counts:
+            attempt.counted = True
+        if not attempt.in_progress:
             return
         from haven.player.kept import keep
         from haven.player.ledger import latest_key, record

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.coaching import ask_coach, report_loss
-from haven.app.looking import go_to
+from haven.app.looking import go_to, mark_watched
 from haven.app.modes import Following
 from haven.app.play import may_have_help, take_the_table
 from haven.app.view_model import Dialog
@@ -14,7 +14,7 @@ from haven.coach.advice import MOVE
 from haven.coach.chores import Chore
 from haven.coach.steps import as_steps
 from haven.engine.notation import pack_line
-from haven.player.attempt import HINT
+from haven.player.attempt import HINT, SOLUTION
 from haven.player.history import Entry, History
 from haven.player.sealed import checksum
 from haven.player.settings import SOLUTION_STEP
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def show_solution(app: App) -> None:
-    """It is as much help as a hint at every move."""
+    """It is as much help as a hint at every move, and makes later tries at the deal practice."""
     mode = take_the_table(app)
     if mode is None or app.position.is_won() or not may_have_help(app):
         return
@@ -42,7 +42,7 @@ def show_solution(app: App) -> None:
 def _answered(app: App, mode: Playing) -> None:
     def follow(following: Following) -> None:
         if app.mode is mode:
-            app.note_help(HINT)
+            app.note_help(SOLUTION if mark_watched(app, app.start) else HINT)
             app.enter(following)
             name, _, step = "".join(app.settings.recall(SOLUTION_STEP)).partition(":")
             go_to(app, int(step) if name == following.name and step.isdigit() else 0)

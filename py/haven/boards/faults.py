@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.engine.cards import KING, RANKS, SUITS, UNSEEN, make_card, rank_of, suit_of
+from haven.engine.cards import KING, SUITS, UNSEEN, make_card, suit_of
 from haven.engine.position import pile_names
-from haven.words.catalogue import capital, listed, name_card, say
+from haven.words.catalogue import capital, listed, name_card, say, short_card
 
 if TYPE_CHECKING:
     from typing import Any
@@ -91,7 +91,7 @@ def tell_faults(faults: list[Fault], *, short: bool) -> str:
     for fault in told:
         cards = fault.arguments.get("cards", [])[:_MOST_TOLD]
         names = [
-            say("board.the", name=_short(card) if short else name_card(card)) for card in cards
+            say("board.the", name=short_card(card) if short else name_card(card)) for card in cards
         ]
         clauses.append(say(fault.code, names=joined(names, "board.and"), **fault.arguments))
     if len(told) < len(faults):
@@ -102,7 +102,3 @@ def tell_faults(faults: list[Fault], *, short: bool) -> str:
 def joined(items: list[str], key: str) -> str:
     """A list whose last item is joined on by the phrase `key`."""
     return say(key, first=listed(items[:-1]), last=items[-1]) if items[1:] else "".join(items)
-
-
-def _short(card: int) -> str:
-    return RANKS[rank_of(card) - 1].replace("T", "10") + say("short.suit_" + SUITS[suit_of(card)])

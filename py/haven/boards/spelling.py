@@ -18,6 +18,7 @@ _EMPTY = ("empty", "none", "blank", "null")
 _COUNTED = ("card", "cards", "face", "down", "face-down", "facedown", "hidden", "unknown", "unseen")
 _PLAIN = dict(zip("♧♢♡♤❤◆–—\u2212·\u2018’“”•\u00a0\u3000│、\x00\x1a", "♣♦♥♠♥♦---.''\"\"   |,  "))
 MOST_ENTRIES = 400
+_LONGEST_WORD = 400  # more than two decks run together; MicroPython is slow on a longer one
 
 
 def lines_of(text: str) -> list[str]:
@@ -57,7 +58,7 @@ def words_of(line: str, number: int) -> list[Entry]:
     for char in _plain(line) + [" "]:
         if char not in ' \t,;|/"`:<>()[]{}':
             start = start if text else x
-            text += "" if char == "'" else char
+            text += "" if char == "'" or x - start > _LONGEST_WORD else char
         else:
             is_hollow = char in ")]" and opened == len(words) and not text
             for each in (text, ":" * (char == ":") or "-" * is_hollow):

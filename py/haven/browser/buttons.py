@@ -52,5 +52,5 @@ class Buttons:
                 return
         if command:
             self._run(command, control.getAttribute("data-value") or "")
-        elif target.matches("dialog, #menu a, #menu a *"):
+        elif target.matches("dialog:not([data-stays]), #menu a, #menu a *"):
             self._run("close", "")

@@ -101,7 +101,7 @@ class Window:
         elif command := control.getAttribute("data-change"):
             self._run(command, control.value)
         elif control.id == "board-file":
-            from haven.app.dialogs.enter import FILE_LIMIT, offer_file
+            from haven.app.dialogs.board import FILE_LIMIT, offer_file
             from haven.browser.files import read_chosen
 
             read_chosen(control, FILE_LIMIT, lambda size, text: offer_file(self.app, size, text))

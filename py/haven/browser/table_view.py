@@ -225,7 +225,7 @@ class TableView:
         for element, place, _ in flights:
             timing = _AT_ONCE
             if element.pile != "s":
-                turn = element.index * len(layout.rules.columns) + int(element.pile[1:])
+                turn = element.index * len(layout.rules.columns) + int(element.pile[1:] or 0)
                 timing += (
                     f";--deck:translate({x}px,{y}px);--lands:{after(turn * 0.06 + 1.2)};"
                     f"animation:{name} {after(1.2)} ease-out {after(turn * 0.06)} backwards,"

@@ -19,6 +19,7 @@ HINT = "hint"
 REWIND = "rewind"
 REVIEW = "review"
 SHOW_ME = "show me"
+SOLUTION = "solution"  # it was this attempt that made the deal one that has been watched
 WARNING = "cannot be won"
 LEFT_STRICT = "left strict"
 ENDED = "ended"  # it was counted as lost, and stayed on the table
@@ -64,7 +65,8 @@ class Attempt:
 
     @property
     def in_progress(self) -> bool:
-        return self.started and not self.counted
+        """An entered position is so from the start, since it took work to enter."""
+        return (self.started or not self.start.counts) and not self.counted
 
     @property
     def is_held_strict(self) -> bool:
@@ -178,4 +180,5 @@ def resume_attempt(data: Data, earlier: Attempt | None = None) -> Attempt:
 
 def is_in_progress(data: Data | None) -> bool:
     """`Attempt.in_progress` of a save, without replaying it."""
-    return data is not None and bool(data.get("steps")) and not data.get("counted")
+    begun = data is not None and (data.get("steps") or "position" in data)
+    return bool(data and begun and not data.get("counted"))

@@ -22,7 +22,6 @@ from haven.player.store import (
 
 if TYPE_CHECKING:
     from haven.player.backup import Backup
-    from haven.player.sealed import Data
     from haven.player.statistics import Statistics
     from haven.player.store import Store
 
@@ -52,11 +51,6 @@ def _is_newer(text: str | None) -> bool:
     except (NewerFormatError, ValueError) as error:
         return isinstance(error, NewerFormatError)
     return False
-
-
-def _is_kept_whole(key: str, data: Data) -> bool:
-    """A position is worth having even before its first move, since it took work to enter."""
-    return not key.startswith(_RESULTS_AND_SAVES) or ("position" in data and not data.get("steps"))
 
 
 def _merged(store: Store, theirs: Store) -> Texts:
@@ -90,6 +84,6 @@ def _merged(store: Store, theirs: Store) -> Texts:
             progress = load_progress(store, key[len(PROGRESS_KEY) :])
             progress.merge(load_progress(theirs, key[len(PROGRESS_KEY) :]))
             texts[key] = seal(progress.to_data())
-        elif _is_kept_whole(key, data) and key not in texts and store.peek_text(key) is None:
+        elif not key.startswith(_RESULTS_AND_SAVES) and store.peek_text(key) is None:
             texts[key] = theirs.text(key)
     return texts

@@ -39,7 +39,7 @@ _LATER = {
 _ENTERING = {
     "boards": "draft errors faults fitting grids lines programs read sheet spelling typed",
     "app": "drafts editor entering_commands naming",
-    "app/dialogs": "enter palette",
+    "app/dialogs": "board desk enter palette",
     "app/views": "draft",
     "browser": "draft_view",
 }

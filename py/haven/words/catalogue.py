@@ -52,6 +52,11 @@ def name_card(card: int) -> str:
     return _card_names[face]
 
 
+def short_card(card: int) -> str:
+    """`10♥`."""
+    return RANKS[rank_of(card) - 1].replace("T", "10") + say("card.sign_" + SUITS[suit_of(card)])
+
+
 def listed(items: list[str]) -> str:
     return say("list.separator").join(items)
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.engine.cards import RANKS, SUITS, rank_of, suit_of
 from haven.engine.moves import DEAL, play
-from haven.words.catalogue import say
+from haven.words.catalogue import say, short_card
 from haven.words.narration import lifted_card
 
 if TYPE_CHECKING:
@@ -40,7 +39,3 @@ def _move(position: Position, move: Move) -> str:
     if below := position.pile(move.target):
         return say("short.onto", lifted=lifted, onto=short_card(below[-1]))
     return say("short.gap", lifted=lifted)
-
-
-def short_card(card: int) -> str:
-    return RANKS[rank_of(card) - 1].replace("T", "10") + say("short.suit_" + SUITS[suit_of(card)])

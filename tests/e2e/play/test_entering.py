@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 from haven.boards.write import write_board
 from haven.engine.cards import card_text
 from haven.engine.deal import deal
-from haven.engine.moves import DEAL
-from haven.engine.rules import find_rules
+from haven.engine.moves import DEAL, replay
+from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import View
 from tests.e2e.play.games import WINS, on_the_way
-from tests.support.entering import RealCards
+from tests.support.desk import pool_deal
+from tests.support.entering import RealCards, entered
 from tests.support.table import PHONE, shown_piles
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -115,13 +116,19 @@ def test_a_pasted_board_is_corrected_and_its_link_opens_in_a_fresh_profile(new_t
     assert friend.look().piles == shown_piles(FREECELL)
     open_the_editor(friend)
     friend.button("Paste or open").press("Enter")
-    board = write_board(on_the_way("seahaven", 20).history.position).replace("\n", "\r\n")
+    midway = on_the_way("klondike3", 20).history
+    assert midway.position.waste
+    board = write_board(midway.position).replace("\n", "\r\n")
     file = {"name": "board.txt", "mimeType": "text/plain", "buffer": board.encode("utf-16")}
     with friend.page.expect_file_chooser() as chooser:
         friend.button("Open a file").press("Enter")
     chooser.value.set_files(file)
     friend.page.click("#enter [data-do=enter-play]")
-    assert friend.look().piles == shown_piles(on_the_way("seahaven", 20).history.position)
+    assert friend.look().piles == shown_piles(midway.position)
+    for rules in VARIANTS:  # Cards fly out to every kind of pile.
+        number, line = pool_deal(rules.id)
+        position = replay(deal(rules, number), line[: len(line) * 2 // 3])
+        assert friend.follow("#" + entered(position).link).look().piles == shown_piles(position)
 
 
 def test_the_solution_is_followed_on_the_table_copied_and_printed(new_table):

@@ -42,6 +42,9 @@ def test_a_game_in_fair_shows_a_moving_chance_and_hints_with_plans_also_offline(
     assert any("→" in plan for plan in plans)
     assert all(0 < each < 100 for each in chances)
     table.check()
+    table.press("m")
+    table.button("Enter a position").click()
+    expect(page.locator("#enter-palette")).to_be_visible()
 
 
 def test_a_planted_blunder_is_the_first_mistake_and_a_king_into_a_gap_is_none(table_with):

@@ -13,7 +13,7 @@ from haven.engine.rules import VARIANTS, find_rules
 from haven.player.settings import RECENT_GAMES
 from haven.player.shelf import starts_in_progress
 from haven.player.start import Daily, Entered, Start
-from haven.words.catalogue import say
+from haven.words.catalogue import say, short_card
 from haven.words.figures import name_day
 
 if TYPE_CHECKING:
@@ -38,19 +38,42 @@ def games(app: App) -> Dialog:
         if rules is not app.start.rules or key == app.session.key:
             reached.append(key)
     dialog.rows["game-list"] = [it for it in app.settings.recall(RECENT_GAMES) if it in ids]
-    dialog.rows["waiting"] = [_waiting(app, start) for key, start in going if key not in reached]
+    dialog.rows["waiting"] = [
+        _waiting(app, key, start) for key, start in going if key not in reached
+    ]
     dialog.shown["also-going"] = bool(dialog.rows["waiting"])
     return dialog
 
 
-def _waiting(app: App, start: Start) -> tuple[str, str, list[tuple[str, str, str, str]]]:
+def _waiting(app: App, key: str, start: Start) -> tuple[str, str, list[tuple[str, str, str, str]]]:
     game, day = start.rules.title, start.day
-    which = say(
-        "waiting." + start.kind, number=start.number, day=name_day(day, app.host.name_month)
-    )
+    if isinstance(start, Entered):
+        ends = " ".join([short_card(cards[-1]) for cards in start.position().columns if cards])
+        which, day = say("waiting.entered", ends=ends), start.code
+    else:
+        named = name_day(day, app.host.name_month)
+        which = say("waiting." + start.kind, number=start.number, day=named)
     name = say("waiting.resume_named", game=game, which=which)
-    value = f"{start.rules.id}/{start.number}/{start.code if isinstance(start, Entered) else day}"
-    return game, which, [(say("waiting.resume"), name, "play-again", value)]
+    buttons = [
+        (say("waiting.resume"), name, "play-again", f"{start.rules.id}/{start.number}/{day}")
+    ]
+    if not start.counts:
+        name = say("waiting.delete_named", game=game, which=which)
+        buttons.append((say("waiting.delete"), name, "delete-position", key))
+    return game, which, buttons
+
+
+def delete_position(app: App, key: str) -> None:
+    """It asks, and leaves a save alone that another tab has changed meanwhile."""
+    text = app.store.peek_text(key)
+
+    def delete() -> None:
+        if app.store.peek_text(key) == text:
+            app.store.replace({key: None})
+        app.open(games(app))
+
+    title, told = say("question.delete"), say("question.delete_text")
+    app.ask(title, told, say("waiting.delete"), delete, say("question.delete_no"))
 
 
 def play_listed(app: App, value: str) -> None:

@@ -26,9 +26,9 @@ class Palette:
 
     def add_to(self, dialog: Dialog, rules: Rules, faces: list[int]) -> None:
         name, offered = dialog.name, set(faces)
-        suits = [suit for suit in "SHDC" if SUITS.index(suit) in map(suit_of, offered)]
+        suits = [suit for suit in SUITS if SUITS.index(suit) in map(suit_of, offered)]
         # A suit that runs out stays in view: another's key must not come under a finger.
-        if self._suit not in list(rules.suits):
+        if self._suit not in suits and not self._pressed:
             self._suit = (suits + ["S"])[0]
         for i, suit in enumerate(SUITS):
             dialog.shown[f"{name}-tab-{suit}"] = suit in rules.suits and len(rules.suits) > 1

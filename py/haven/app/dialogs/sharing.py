@@ -50,7 +50,8 @@ def share_deal(app: App) -> None:
 def _peeks(app: App) -> bool:
     """Whether a copy of the table would name cards that the player has yet to see."""
     history, index = app.shown
-    return app.start.counts and app.limits.way == SEEING and history.hides_cards(index)
+    sees = app.limits.way == SEEING and not app.limits.is_played_elsewhere(app.start)
+    return app.start.counts and sees and history.hides_cards(index)
 
 
 def share_board(app: App) -> None:

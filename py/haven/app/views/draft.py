@@ -67,6 +67,8 @@ def _progress(editor: Editor, lacking: int, *, ready: bool) -> str:
         return say("enter.ready_unknown", count=unknown) if unknown else say("enter.ready")
     if editor.pile[0] == "f":
         key = "enter.next_run" if editor.draft.rules.whole_runs_home else "enter.next_home"
+    elif editor.draft.rules.face_up and lacking == editor.draft.rules.cards and editor.pile == "t0":
+        return say("enter.first")
     else:
         key = "enter.replace" if editor.selected else "enter.next"
     told = capital(say(key, pile=_name(editor, editor.pile)))

@@ -1,0 +1,96 @@
+"""What the dialogs for entering a position share: the draft at hand, and storing each change."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.app.dialogs.palette import Palette
+from haven.app.drafts import is_blank, is_same, is_saved, load_draft, load_drafts, save_draft
+from haven.app.editor import Editor
+from haven.app.view_model import Dialog
+from haven.app.views.draft import add_draft
+from haven.boards.draft import draft_of
+from haven.engine.rules import VARIANTS
+from haven.player.history import History
+from haven.player.settings import DRAFTED
+from haven.player.unknown import as_known
+from haven.words.catalogue import say
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from haven.app.controls import Command
+    from haven.app.state import App
+    from haven.boards.draft import Draft
+    from haven.engine.rules import Rules
+    from haven.player.start import Start
+
+
+class Desk:
+    """The subject of both dialogs."""
+
+    def __init__(self, app: App, rules: Rules) -> None:
+        self.palette = Palette()
+        self.turn_to(app, rules)
+
+    def turn_to(self, app: App, rules: Rules) -> None:
+        self.editor = Editor(*load_drafts(app.store, rules))
+        # Whether Play is to replace the game on the table, which the draft began as.
+        start, draft = app.attempt.start, self.editor.draft
+        self.corrects = (
+            start.rules is rules and not start.counts and is_same(draft, draft_from(start))
+        )
+
+
+def draft_from(start: Start) -> Draft:
+    return draft_of(as_known(History(start.position()), 0, start.unknown))
+
+
+def show(app: App, desk: Desk, note: str = "", *, strict: bool = False) -> Dialog:
+    dialog, draft = Dialog("enter", desk), desk.editor.draft
+    add_draft(dialog, desk.editor, strict=strict)
+    desk.palette.add_to(dialog, draft.rules, draft.left())
+    dialog.rows["enter-game"] = [(rules.id, rules.title) for rules in VARIANTS]
+    dialog.values["enter-game"] = draft.rules.id
+    dialog.enabled["enter-clear"] = not is_blank(draft)
+    dialog.shown["enter-table"] = not app.attempt.start.counts
+    told = [note] if is_saved(app.store, draft) else [note, say("enter.not_saved")]
+    dialog.texts["enter-note"] = " ".join(told).strip()
+    return dialog
+
+
+def at_desk(action: Callable[[App, Desk, str], Dialog | None]) -> Command:
+    """It first adopts what another tab has made of the draft, and afterwards saves any change."""
+
+    def run(app: App, value: str) -> None:
+        desk = app.dialog.subject if app.dialog else None
+        if not isinstance(desk, Desk):
+            return
+        stored = load_draft(app.store, desk.editor.draft.rules)
+        if is_same(stored, desk.editor.draft):
+            dialog = action(app, desk, value)
+        else:
+            desk.editor.remember()
+            desk.editor.load(stored)
+            desk.corrects = False
+            dialog = show(app, desk, say("enter.other_tab"))
+        if dialog is not None:
+            app.open(dialog)
+
+    return run
+
+
+def saved(app: App, desk: Desk, note: str = "", *, strict: bool = False) -> Dialog:
+    save_draft(app.store, desk.editor.draft, desk.editor.before)
+    app.settings.remember(DRAFTED, desk.editor.draft.rules.id, 1)
+    return show(app, desk, note, strict=strict)
+
+
+def replace(app: App, desk: Desk, draft: Draft, note: str = "", *, strict: bool) -> Dialog:
+    """Undo brings back the draft that this one replaces, also in another variant."""
+    if draft.rules is not desk.editor.draft.rules:
+        desk.turn_to(app, draft.rules)
+    desk.corrects = False
+    desk.editor.remember()
+    desk.editor.load(draft)
+    return saved(app, desk, note, strict=strict)
