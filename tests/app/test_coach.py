@@ -121,7 +121,7 @@ def test_moving_a_card_between_equal_places_is_no_hint():
     tab = Tab.showing(sketch("easthaven", "9S 8H | 9C | 2S | 2C | 4S | 4C | 6S"))
     assert useful_moves(tab.app.history) == []
     tab.settle().press("play-on")
-    assert (tab.hint(), tab.status) == (None, say("coach.no_guess"))
+    assert (tab.hint(), tab.status) == (None, say("coach.no_first_guess"))
 
 
 def test_a_losing_move_is_seen_named_and_rewound():

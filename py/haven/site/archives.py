@@ -5,6 +5,7 @@ import subprocess
 import tarfile
 import tempfile
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 import mpy_cross
@@ -106,8 +107,13 @@ def pack(files: Mapping[str, bytes], *, with_folders: bool = True) -> bytes:
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
-    # 4% smaller than the standard library's gzip, whose bytes also vary with Python's version.
-    return zopfli.gzip.compress(buffer.getvalue(), numiterations=5)
+    return _compressed(buffer.getvalue())
+
+
+@cache  # It is most of a build's time, and the tests make many builds that differ in little.
+def _compressed(tar: bytes) -> bytes:
+    """4% smaller than the standard library's gzip, whose bytes also vary with Python's version."""
+    return zopfli.gzip.compress(tar, numiterations=5)
 
 
 def _sources(packages: tuple[str, ...]) -> dict[str, Path]:

@@ -111,7 +111,7 @@ def test_a_double_tap_deals_one_row_and_lands_on_nothing_that_comes_or_goes(phon
     table.press("o")
     double_tap(table, middle(page.get_by_text("Large ranks")))
     assert page.get_by_role("switch", name="Large ranks").is_checked()
-    table.press("Escape", "m")
+    table.press("Escape", "k")
     x, y = table.look().point("s")
     double_tap(table, (x, y - 20))  # the backdrop
     assert (open_dialogs(table), table.look().moves) == ([], 0)
