@@ -1,10 +1,9 @@
 import itertools
-import shutil
 from dataclasses import replace
 
 import pytest
 
-from haven.cli import bench
+from haven.cli import bench, hard_sets, peer, trials
 from haven.engine.deal import deal
 from haven.engine.rules import VARIANTS, find_rules
 from haven.solver.solve import solve
@@ -14,7 +13,7 @@ from tests.support.command_line import haven
 
 @pytest.fixture
 def _no_peer(monkeypatch):
-    monkeypatch.setattr(bench, "PEER", "no-such-solver")
+    monkeypatch.setattr(peer, "NAME", "no-such-solver")
 
 
 def test_every_target_is_a_variants():
@@ -47,7 +46,7 @@ def test_the_table_names_a_missed_target_and_an_absent_peer():
 @pytest.mark.usefixtures("_no_peer")
 def test_time_taken_by_other_programs_counts_only_without_cpu(monkeypatch):
     minutes = itertools.count(0, 60)
-    monkeypatch.setattr(bench, "perf_counter", lambda: next(minutes))
+    monkeypatch.setattr(trials, "perf_counter", lambda: next(minutes))
     command = ("bench", "eightoff", "--deals", 1, "--json")
     assert haven(*command).records[0]["unknown"] == [1]
     assert haven(*command, "--cpu").records[0]["unknown"] == []
@@ -63,11 +62,60 @@ def test_each_target_can_be_missed():
     assert replace(good, peer_median_seconds=0.004).misses(target) == ["ratio"]
 
 
-@pytest.mark.skipif(not shutil.which(bench.PEER), reason="the peer is not installed")
+@pytest.mark.skipif(not peer.is_installed(), reason="the peer is not installed")
 def test_the_peer_reads_the_deals_of_every_cell_game():
     games = [rules.id for rules in VARIANTS if bench.target_for(rules).peer_game]
     run = haven("bench", *games, "--deals", 1, "--json")
     assert [figures["peer_median_seconds"] > 0 for figures in run.records] == [True] * 4
+
+
+@pytest.mark.usefixtures("_no_peer")
+def test_a_hard_set_can_be_moved_to_other_deals():
+    (figures,) = haven("bench", "--hard", "easthaven", "--first", 3, "--deals", 2, "--json").records
+    results = {str(number): solve(deal(find_rules("easthaven"), number)) for number in (3, 4)}
+    assert [
+        (each["position"], each["verdict"], each["states"]) for each in figures["outcomes"]
+    ] == [(name, result.verdict, result.states) for name, result in results.items()]
+    assert figures["states"] == sum(result.states for result in results.values())
+
+
+@pytest.mark.usefixtures("_no_peer")
+def test_without_a_name_every_hard_set_gets_a_row():
+    rows = haven("bench", "--hard", "--deals", 1, "--seconds", 1e-9).out.splitlines()[1:6]
+    assert [row.split()[0] for row in rows] == list(hard_sets.SETS)
+    assert all(row.endswith("missed: decided") for row in rows)
+
+
+def test_spiders_hard_positions_are_just_after_deals_two_to_five():
+    named = dict(hard_sets.after_later_deals(find_rules("spider4"), 1))
+    assert {name: each.deals_left() for name, each in named.items()} == {
+        f"1 after deal {dealt}": 5 - dealt for dealt in (2, 3, 4, 5)
+    }
+    start = deal(find_rules("spider4"), 1)
+    for each in named.values():
+        row = start.stock[len(each.stock) :][:10]
+        assert tuple(cards[-1] for cards in each.columns) == row[::-1]
+
+
+def test_each_target_of_a_hard_set_can_be_missed():
+    good = hard_sets.Figures("impossible", 8, 0, 8, 1000, 2.9, 1, 0.005, [])
+    target = hard_sets.SETS["impossible"]
+    assert good.misses(target) == []
+    assert replace(good, lost=7).misses(target) == ["decided"]
+    assert replace(good, seconds=3.1).misses(target) == ["ratio"]
+
+
+@pytest.mark.skipif(not peer.is_installed(), reason="the peer is not installed")
+def test_each_proof_is_set_beside_the_peers(monkeypatch):
+    two = replace(hard_sets.SETS["impossible"], numbers=(781948, 455889))
+    monkeypatch.setitem(hard_sets.SETS, "impossible", two)
+    total, *deals = map(
+        str.split, haven("bench", "--hard", "impossible", "--cpu").out.splitlines()[1:4]
+    )
+    assert total[:5] == ["impossible", "2", "0", "2", "100.0%"]
+    assert [row[0] for row in deals] == ["781948", "455889"]
+    assert int(total[5]) == sum(int(row[1]) for row in deals)
+    assert all(float(row[4]) > 0 for row in deals)
 
 
 @pytest.mark.parametrize(
@@ -78,6 +126,9 @@ def test_the_peer_reads_the_deals_of_every_cell_game():
         (["--seconds", "nan"], "'nan' is not a number above 0"),
         (["--first", "x"], "'x' is not a deal number"),
         (["--first", "2147483647"], "would pass the last"),
+        (["--hard", "golf"], "invalid choice: 'golf'"),
+        (["freecell", "--hard"], "but not both"),
+        (["--hard", "spider4", "--first", "2147483647"], "would pass the last"),
     ],
 )
 def test_bad_input_is_named(arguments, cause):

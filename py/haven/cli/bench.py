@@ -2,29 +2,25 @@
 
 import argparse
 import math
-import shutil
-import subprocess
 import sys
-import threading
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from statistics import median
-from time import perf_counter, process_time
 
+from haven.cli import hard_sets, peer
 from haven.cli.arguments import above_zero, count
 from haven.cli.deal import GAME_HELP
 from haven.cli.errors import UsageError
 from haven.cli.output import print_record
 from haven.cli.progress import Progress
-from haven.engine.cards import card_text
+from haven.cli.trials import Limits, time_solver
 from haven.engine.deal import LAST_DEAL, deal, parse_number
 from haven.engine.moves import DEAL
-from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, Rules, find_rules
 from haven.solver.core import MEMORY_MB
-from haven.solver.solve import Result, Solver, search_for
+from haven.solver.solve import search_for
 
-PEER = "fc-solve"
 PEER_RATIO = 20  # our median time may be this many times the peer's
+_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -57,21 +53,6 @@ def target_for(rules: Rules) -> Target:
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: float
-    cpu: bool  # whether those are seconds of processor time
-    memory_mb: int
-
-
-@dataclass(frozen=True)
-class Trial:
-    result: Result
-    seconds: float
-    cpu_seconds: float
-    longest_slice: float  # in processor time, which other programs do not stretch
-
-
-@dataclass(frozen=True)
 class Figures:
     game: str
     deals: int
@@ -91,12 +72,12 @@ class Figures:
         return 100 * (self.won + self.lost) / self.deals
 
     def misses(self, target: Target) -> list[str]:
-        peer = self.peer_median_seconds or math.inf
+        theirs = self.peer_median_seconds or math.inf
         checks = {
             "decided": self.percent_decided >= target.percent_decided,
             "time": self.median_seconds <= target.median_seconds,
             "moves": (self.median_moves or 0) <= target.median_moves,
-            "ratio": self.median_seconds <= PEER_RATIO * peer,
+            "ratio": self.median_seconds <= PEER_RATIO * theirs,
         }
         return [name for name, met in checks.items() if not met]
 
@@ -105,13 +86,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("games", metavar="GAME", nargs="*", help=f"{GAME_HELP} (default: all)")
     add("--deals", metavar="N", type=count, help="deals a game (default: its target's)")
-    add("--first", metavar="NUMBER", default="1", help="the first deal (default: 1)")
+    add("--first", metavar="NUMBER", help="the first deal (default: 1, or the hard set's)")
     add(
         "--seconds",
         metavar="S",
         type=above_zero(float, "number"),
-        default=10,
-        help="a deal (default: 10)",
+        help=f"a deal (default: {_SECONDS}, or the hard set's)",
     )
     add(
         "--memory",
@@ -120,23 +100,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=MEMORY_MB,
         help=f"for a deal's search (default: {MEMORY_MB})",
     )
+    add(
+        "--hard",
+        metavar="SET",
+        nargs="*",
+        choices=hard_sets.SETS,
+        help=f"measure hard positions instead: {', '.join(hard_sets.SETS)} (default: all)",
+    )
     add("--cpu", action="store_true", help="limit processor time, for a busy machine")
-    add("--json", action="store_true", help="print one record a game")
+    add("--json", action="store_true", help="print one record a game or set")
 
 
 def run(args: argparse.Namespace) -> int:
+    memory_before = _peak_memory_mb()
+    if args.hard is None:
+        _report_games(args)
+    else:
+        _report_hard_sets(args)
+    if not args.json:
+        if not peer.is_installed():
+            print(peer.absence())
+        if memory_before:
+            print(f"Peak memory grew by {_peak_memory_mb() - memory_before:.0f} MB.")
+    return 0
+
+
+def _report_games(args: argparse.Namespace) -> None:
     variants = [find_rules(game) for game in args.games] or list(VARIANTS)
     for rules in variants:
         search_for(rules)  # Refuses a game now, and not after minutes on the others.
-    first = parse_number(args.first)
-    spans = [range(first, first + (args.deals or target_for(rules).deals)) for rules in variants]
-    if any(numbers[-1] > LAST_DEAL for numbers in spans):
-        raise UsageError(f"That many deals from {first:,} would pass the last, {LAST_DEAL:,}")
-    memory_before = _peak_memory_mb()
+    spans = [_span(args, range(1, 1 + target_for(rules).deals)) for rules in variants]
     if not args.json:
         print(_row(_HEADINGS))
     for rules, numbers in zip(variants, spans):
-        figures = _measure(rules, numbers, Limits(args.seconds, args.cpu, args.memory))
+        figures = _measure(rules, numbers, Limits(args.seconds or _SECONDS, args.cpu, args.memory))
         misses = figures.misses(target_for(rules))
         if args.json:
             print_record({**asdict(figures), "misses": misses})
@@ -144,23 +141,40 @@ def run(args: argparse.Namespace) -> int:
             print(_row(_cells(figures, misses)), flush=True)
     if not args.json:
         print("\nTimes are in ms. Time, cpu, states, moves and peer are medians.")
-        if not shutil.which(PEER):
-            print(f"{PEER} is not installed, so there is no peer to compare with.")
-        if memory_before:
-            print(f"Peak memory grew by {_peak_memory_mb() - memory_before:.0f} MB.")
-    return 0
+
+
+def _report_hard_sets(args: argparse.Namespace) -> None:
+    if args.games:
+        raise UsageError("Name games, or name sets after --hard, but not both")
+    sets = {}
+    for name in args.hard or hard_sets.SETS:
+        hard = hard_sets.SETS[name]
+        usual = hard.numbers
+        numbers = _span(args, usual) if isinstance(usual, range) else usual[: args.deals]
+        sets[name] = replace(hard, numbers=numbers, seconds=args.seconds or hard.seconds)
+    hard_sets.report(sets, cpu=args.cpu, memory_mb=args.memory, as_json=args.json)
+
+
+def _span(args: argparse.Namespace, usual: range) -> range:
+    """The `usual` deals, as `--first` and `--deals` change them."""
+    first = usual.start if args.first is None else parse_number(args.first)
+    numbers = range(first, first + (args.deals or len(usual)))
+    if numbers[-1] > LAST_DEAL:
+        raise UsageError(f"That many deals from {first:,} would pass the last, {LAST_DEAL:,}")
+    return numbers
 
 
 def _measure(rules: Rules, numbers: range, limits: Limits) -> Figures:
-    peer_game = target_for(rules).peer_game if shutil.which(PEER) else None
+    peer_game = target_for(rules).peer_game if peer.is_installed() else None
     trials, peer_times = [], []
     with Progress(log_seconds=math.inf) as progress:
         for done, number in enumerate(numbers):
             progress.show(f"{rules.id}: {done} of {len(numbers)} deals")
             position = deal(rules, number)
-            trials.append(_trial(position, limits))
+            trials.append(time_solver(position, limits))
             if peer_game:
-                peer_times.append(_time_peer(peer_game, position, limits.seconds))
+                options = ("-g", peer_game, *peer.FIND_WIN)
+                peer_times.append(peer.time_peer(options, position, limits.seconds))
     verdicts = [trial.result.verdict for trial in trials]
     lines = [trial.result.line for trial in trials if trial.result.verdict == "winnable"]
     return Figures(
@@ -177,47 +191,6 @@ def _measure(rules: Rules, numbers: range, limits: Limits) -> Figures:
         longest_slice=max(trial.longest_slice for trial in trials),
         peer_median_seconds=median(peer_times) if peer_times else None,
     )
-
-
-def _trial(position: Position, limits: Limits) -> Trial:
-    """One whole solve: the search, the shortening and the engine's replay."""
-    start, cpu_start = perf_counter(), process_time()
-    clock = process_time if limits.cpu else perf_counter
-    end = clock() + limits.seconds
-    solver = Solver(position, memory_mb=limits.memory_mb)
-    result, longest = None, 0.0
-    while result is None and clock() < end:
-        before = process_time()
-        result = solver.advance()
-        longest = max(longest, process_time() - before)
-    result = result or Result("unknown", [], solver.states)
-    return Trial(result, perf_counter() - start, process_time() - cpu_start, longest)
-
-
-def peer_board(position: Position) -> str:
-    """A fresh deal as the peer reads it."""
-    cells = " ".join(card_text(card) if card else "-" for card in position.cells)
-    columns = [" ".join(map(card_text, cards)) for cards in position.columns]
-    return "\n".join([f"Freecells: {cells}", *columns, ""])
-
-
-def _time_peer(game: str, position: Position, seconds: float) -> float:
-    command, board = [PEER, "-g", game, "-l", "as"], peer_board(position)
-    start = perf_counter()
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as peer:
-        # Waiting with a timeout polls, which would add a millisecond to the peer's time.
-        timer = threading.Timer(seconds, peer.kill)
-        timer.start()
-        try:
-            output = peer.communicate(board)[0]
-        finally:
-            timer.cancel()
-    elapsed = perf_counter() - start
-    if elapsed < seconds and "states checked" not in output:
-        raise UsageError(f"{PEER} did not search the deal; it said: {output.strip()[:200]}")
-    return elapsed
 
 
 def _peak_memory_mb() -> float:
@@ -237,7 +210,7 @@ _HEADINGS = (
 
 
 def _cells(figures: Figures, misses: list[str]) -> tuple[str, ...]:
-    peer = figures.peer_median_seconds
+    theirs = figures.peer_median_seconds
     return (
         figures.game,
         str(figures.deals),
@@ -250,8 +223,8 @@ def _cells(figures: Figures, misses: list[str]) -> tuple[str, ...]:
         f"{figures.median_states:.0f}",
         "-" if figures.median_moves is None else f"{figures.median_moves:.0f}",
         f"{1000 * figures.longest_slice:.0f}",
-        f"{1000 * peer:.1f}" if peer else "-",
-        f"{figures.median_seconds / peer:.1f}" if peer else "-",
+        f"{1000 * theirs:.1f}" if theirs else "-",
+        f"{figures.median_seconds / theirs:.1f}" if theirs else "-",
         "missed: " + ", ".join(misses) if misses else "met",
     )
 
