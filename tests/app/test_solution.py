@@ -128,7 +128,7 @@ def test_think_longer_shows_its_progress_and_gets_more_time_each_try():
     assert (tab.outlook, tab.buttons("longer")) == ("unknown", {"offer"})
     assert tab.press("think-longer").settle().status == "Still not known."
     assert "5 minutes" in tab.text("longer-text")
-    tab.press("think-longer").settle().press("hint")
+    tab.press("think-longer").settle().press("hint").press("solution")
     assert (tab.outlook, tab.buttons("longer")) == ("thinking", {"search"})
     assert tab.attribute("longer-progress value") == "40"
     assert tab.settle(6000).outlook == "winnable"

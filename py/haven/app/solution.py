@@ -9,6 +9,7 @@ from haven.app.looking import go_to, mark_watched
 from haven.app.modes import Following
 from haven.app.play import may_have_help, take_the_table
 from haven.app.view_model import Dialog
+from haven.app.voice import THINKING
 from haven.boards.write import write_board
 from haven.coach.advice import MOVE
 from haven.coach.chores import Chore
@@ -33,7 +34,9 @@ def show_solution(app: App) -> None:
     mode = take_the_table(app)
     if mode is None or app.position.is_won() or not may_have_help(app):
         return
-    if app.limits.shows_all(app.history):
+    if app.coach.thinks_longer:
+        app.say(THINKING)
+    elif app.limits.shows_all(app.history):
         ask_coach(app, MOVE, lambda: _answered(app, mode))
     else:
         app.say("solution.unknown" if app.start.unknown else "solution.peeks")
