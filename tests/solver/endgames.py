@@ -31,6 +31,13 @@ def can_win(position, limit):
     return False
 
 
+def settled(is_lost, *state):
+    """A looser game's answer, however often it has to be asked."""
+    while (lost := is_lost(*state)) is None:
+        pass
+    return lost
+
+
 def _key(position):
     """Renaming the cells changes nothing, nor the columns once no stock will deal onto them."""
     columns = tuple(zip(position.columns, position.hidden))
@@ -135,6 +142,19 @@ def miniature(rules, columns, cells=0):
     if not rules.has_stock:
         small.columns = spread(rules.cards, columns)
     return small
+
+
+def narrowed(position, columns, cells=0):
+    """A position with only its first columns and cells, as one of the game on that table."""
+    return Position(
+        miniature(position.rules, columns, cells),
+        position.columns[:columns],
+        position.hidden[:columns],
+        position.cells[:cells],
+        position.stock,
+        position.waste,
+        position.foundations,
+    )
 
 
 def judged_endgames(rules, seed, sizes, limit, *, secrets=False):

@@ -5,7 +5,7 @@ import pytest
 from haven.engine.moves import legal_moves, replay
 from haven.engine.records import position_to_json
 from haven.engine.rules import CELLS, EASTHAVEN, KLONDIKE, SPIDER, VARIANTS
-from haven.solver import klondike
+from haven.solver import cells, easthaven, klondike
 from haven.solver.solve import solve
 from tests.solver.endgames import judged_endgames, miniature
 
@@ -36,7 +36,8 @@ def assert_verdicts(winnable, lost):
 
 @pytest.fixture(autouse=True)
 def _every_pruning_rule_from_the_start(monkeypatch):
-    monkeypatch.setattr(klondike, "_PLAIN_STATES", -1)
+    for family in (cells, easthaven, klondike):
+        monkeypatch.setattr(family, "_PLAIN_STATES", -1)
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.id)

@@ -24,7 +24,7 @@ def by_finder(start, budget):
 
 
 def by_prover(start, budget):
-    return prove(layout_of(start), rows_of(start), budget)
+    return prove(layout_of(start), rows_of(start), budget, set())
 
 
 @pytest.mark.parametrize("game", SPIDERS)

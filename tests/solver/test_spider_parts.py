@@ -9,12 +9,14 @@ from haven.engine.rules import find_rules
 from haven.engine.view import View
 from haven.solver.core import Budget
 from haven.solver.solve import solve
-from haven.solver.spider.columns import Columns, Weights
-from haven.solver.spider.digging import is_buried, stays_face_down
+from haven.solver.spider.columns import Columns
+from haven.solver.spider.digging import stays_face_down
 from haven.solver.spider.layout import DOWN, layout_of, rows_of
+from haven.solver.spider.outlook import Outlook
 from haven.solver.spider.proof import children
-from tests.solver.endgames import endgame, judged_endgames, miniature
-from tests.support.positions import sketch
+from haven.solver.spider.weights import BEFORE_A_DEAL
+from tests.solver.endgames import can_win, endgame, judged_endgames, miniature, narrowed, settled
+from tests.support.positions import position as written
 
 SPIDERS = ["spider1", "spider2", "spider4"]
 
@@ -28,7 +30,7 @@ def winning_game(game, number):
 
 
 def buried(position):
-    return is_buried(layout_of(position), Budget())
+    return settled(Outlook(Budget()).is_lost, layout_of(position))
 
 
 @pytest.mark.parametrize("game", SPIDERS)
@@ -48,10 +50,11 @@ def test_the_complete_search_makes_the_engines_moves(game):
 
 def test_a_changed_column_is_described_as_if_met_afresh():
     def described(columns, n):
-        return columns.cards[n], columns.cost[n], columns.breaks[n], columns.top[n], columns.run[n]
+        parts = columns.cards, columns.breaks, columns.links, columns.top, columns.run
+        return round(columns.cost[n], 6), [part[n] for part in parts]
 
     def table():
-        return Columns(Weights(), Random(0), placed=True)
+        return Columns(BEFORE_A_DEAL, Random(0), placed=True)
 
     for position in winning_game("spider2", 1):
         for move in legal_moves(position):
@@ -70,7 +73,8 @@ def test_a_changed_column_is_described_as_if_met_afresh():
 def test_no_table_on_the_way_to_a_win_is_buried(game):
     stockless = [p for number in (1, 2, 3) for p in winning_game(game, number) if not p.stock]
     assert stockless
-    assert not any(map(buried, stockless))
+    outlook = Outlook(Budget())  # The tables share it, as those of one search do.
+    assert not any(settled(outlook.is_lost, layout_of(each)) for each in stockless)
 
 
 @pytest.mark.parametrize("game", SPIDERS)
@@ -112,6 +116,11 @@ def test_cards_are_said_to_stay_face_down_only_when_they_do_and_mostly_then(game
     assert sum(said[False]) > 0.8 * len(said[False])
 
 
-def test_a_gap_is_no_help_when_each_card_would_stay_in_it():
-    odd_ranks = " | ".join(f"#{rank}S #{rank}H {rank}C" for rank in "A3579A357")
-    assert buried(sketch("spider4", odd_ranks))
+def test_a_table_is_buried_when_cards_of_the_wrong_suit_would_have_to_be_carried():
+    start = written(
+        "spider2",
+        "#2S #7H #AH 2H TH | #5S #4S QS JS | #8S #5H #QH TS"
+        " | #3H #3S #JH #6H #6S 9H | #4H #AS #8H #KH #9S #7S KS",
+    )
+    assert buried(narrowed(start, 5))
+    assert can_win(narrowed(start, 5), 3000) is False

@@ -22,7 +22,7 @@ from haven.engine.rules import (
     Rules,
     find_rules,
 )
-from haven.solver import klondike
+from haven.solver import cells, easthaven, klondike
 from haven.solver.service import Service
 from haven.solver.solve import Solver, search_for, solve
 from haven.solver.support import UnsupportedRulesError
@@ -98,7 +98,9 @@ def test_every_field_of_the_rules_is_varied():
 
 @pytest.mark.parametrize("family", USUAL)
 def test_varied_rules_are_refused_or_agree_with_a_plain_search(family, monkeypatch):
-    monkeypatch.setattr(klondike, "_PLAIN_STATES", -1)
+    for module in (cells, easthaven, klondike):
+        monkeypatch.setattr(module, "_PLAIN_STATES", -1)
+    monkeypatch.setattr(klondike, "_QUICK_STATES", 2)
     rng = random.Random(family)
     varied = {}
     for changes in variations(family, rng, mixtures=60):

@@ -9,7 +9,7 @@ from haven.solver.core import Budget
 from haven.solver.klondike.model import Layout
 from haven.solver.klondike.outlook import Outlook
 from haven.solver.solve import solve
-from tests.solver.endgames import can_win
+from tests.solver.endgames import can_win, narrowed
 from tests.support.positions import after, position
 
 
@@ -17,6 +17,16 @@ def test_easthaven_keeps_a_safe_card_to_fill_a_column():
     start = position("easthaven", "JC | QD | QH | QS | KD | KH | KS", stock="KC QC")
     assert solve(start).line[0] == DEAL
     assert solve(after(start, "t0>f")).verdict == "unwinnable"
+
+
+def test_freecell_moves_part_of_a_run_to_an_empty_column():
+    start = position("freecell", "9S TH QC KD KS QH | TS KC KH JS | TC JC JH QS")
+    assert solve(narrowed(start, 3, cells=1)).verdict == "winnable"
+
+
+def test_freecell_parks_a_built_card_to_send_home_the_one_beneath():
+    start = position("freecell", "JS 9S KS | QD KH 8S KC | QC 7S QH JH", cells="TS QS KD")
+    assert solve(narrowed(start, 3, cells=3)).verdict == "winnable"
 
 
 @pytest.mark.parametrize("game", ["klondike1", "klondike3"])
@@ -53,6 +63,6 @@ def test_klondikes_looser_game_never_rejects_a_position_on_a_winning_line(game):
             table, layout = play(table, move), Layout(table)
             outlook = Outlook(layout, Budget())
             if move != DEAL:
-                assert not any(outlook.is_lost(layout.pinned) for _ in range(3))
+                assert not any(outlook.game.is_lost(layout.pinned) for _ in range(3))
                 checked += 1
     assert checked > 300

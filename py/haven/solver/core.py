@@ -72,6 +72,7 @@ def best_first(
     state_bytes: int,
     limit: int | None = None,
     variety: float = 0,
+    is_lost: Callable[[S], bool | None] | None = None,
 ) -> Generator[None, None, list[S] | Failure]:
     """The states from `root` to a won one, `LOST` if there is no such path, or `GAVE_UP`.
 
@@ -86,9 +87,13 @@ def best_first(
     Each group has its own queue. The next state is the cheapest of the group with the least
     `best cost + variety * sqrt(expansions from that group)`, so no one plateau takes all the time.
 
+    A state is not expanded if `is_lost(state)`. While that gives None it is asked again after a
+    pause, so it must then add to the budget's states.
+
     Costs and groups only order the search, and every state is expanded in the end: `LOST` is a
-    proof exactly when `expand` prunes soundly. `limit` caps this search's own expansions, and
-    `state_bytes` is the memory of one stored state, about 130 bytes more than the state itself.
+    proof exactly when `expand` and `is_lost` prune soundly. `limit` caps this search's own
+    expansions, and `state_bytes` is the memory of one stored state, about 130 bytes more than the
+    state itself.
     """
     seen = {root}
     seen_before: list[set[S]] = []
@@ -125,8 +130,15 @@ def best_first(
         budget.states += 1
         expanded += 1
 
-        paid = tolls[index]
-        for child, estimate, toll, group in expand(states[index], seen):
+        state, paid = states[index], tolls[index]
+        lost = is_lost(state) if is_lost else False
+        while is_lost and lost is None and not budget.spent and budget.free_bytes >= 0:
+            yield
+            lost = is_lost(state)
+        if lost is None:
+            outcome = GAVE_UP
+            break
+        for child, estimate, toll, group in () if lost else expand(state, seen):
             if child in seen or (seen_before and _in_any(child, seen_before)):
                 continue
             if estimate == WON:

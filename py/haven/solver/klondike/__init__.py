@@ -4,8 +4,10 @@ from collections.abc import Generator, Iterator
 
 from haven.engine.position import Position
 from haven.engine.rules import ALTERNATE
-from haven.solver.core import WON, Budget, Failure, Search, best_first
-from haven.solver.klondike.model import FULL, WIDTH, Layout, members, pairs
+from haven.solver.cardsets import FULL, WIDTH, members, pairs
+from haven.solver.core import GAVE_UP, WON, Budget, Failure, Search, best_first
+from haven.solver.klondike.guided import follow
+from haven.solver.klondike.model import Layout
 from haven.solver.klondike.moves import Game, unpack
 from haven.solver.klondike.outlook import Outlook
 from haven.solver.klondike.spell import spell
@@ -36,6 +38,7 @@ _VARIETY = 30
 
 _STATE_BYTES = 200
 _PLAIN_STATES = 100  # Most searches are over before the outlook would pay for itself.
+_QUICK_STATES = 1000  # for the search that finds short lines, when the talon's order matters
 
 
 def search(position: Position, budget: Budget) -> Search:
@@ -61,7 +64,7 @@ def _steps(game: Game, budget: Budget) -> Generator[None, None, list[int] | Fail
 
     def expand(state: int, seen: set[int]) -> Iterator[tuple[int, int, int, int]]:
         sets = _, was_pinned, _, was_wanted, _ = unpack(state)
-        if budget.states > _PLAIN_STATES and outlook.is_lost(was_pinned):
+        if budget.states > _PLAIN_STATES and outlook.game.is_lost(was_pinned):
             return
         for steps in game.moves(sets):
             child = game.play(sets, steps)
@@ -78,9 +81,13 @@ def _steps(game: Game, budget: Budget) -> Generator[None, None, list[int] | Fail
 
     path: list[int] | Failure = [game.root]
     if game.root & unfinished:
+        limit = None if game.any_card else _QUICK_STATES
         path = yield from best_first(
-            game.root, expand, budget, state_bytes=_STATE_BYTES, variety=_VARIETY
+            game.root, expand, budget, state_bytes=_STATE_BYTES, limit=limit, variety=_VARIETY
         )
+        if path is GAVE_UP and not game.any_card:
+            path = yield from follow(game, outlook, budget)
+    yield from outlook.game.release()
     if isinstance(path, Failure):
         return path
     taken = game.root_steps.copy()

@@ -3,57 +3,19 @@
 Call two cards of one rank and colour twins. A run on one twin can cross to the other whenever
 that is bare, and cross back. So all that matters is how many cards of each pair are bare, and
 that follows from which cards show and which of them still lie where they were dealt.
-
-A set is an integer, four bits a rank. Twins are neighbours, and the colours swap places from one
-rank to the next, so the pair that a card builds on is always four bits up.
 """
 
-from haven.engine.cards import KING, is_red, make_card, rank_of, suit_of
+from haven.engine.cards import KING, make_card, rank_of
 from haven.engine.moves import builds_on
 from haven.engine.position import Position
-from haven.solver.packed import DECK, Memo, safe_alternating
-
-WIDTH = 56  # bits in a set: the thirteen ranks, and one more for a full foundation to want
-FULL = (1 << WIDTH) - 1
-KINGS = 15 << 4 * (KING - 1)
-LOW = FULL // 3  # the lower bit of every pair
-
-
-def bit(card: int) -> int:
-    rank = rank_of(card)
-    return 1 << 4 * (rank - 1) + 2 * (is_red(card) ^ rank & 1) + (suit_of(card) >> 1)
-
-
-CARD = {bit(card): card for rank in range(1, 15) for card in (make_card(rank, s) for s in range(4))}
-ABOVE = {bit(card): bit(card + 1) for card in DECK}  # the next card of the suit
-EVERY_CARD = sum(ABOVE)
-SUIT_SETS = [sum(bit(card) for card in DECK if suit_of(card) == suit) for suit in range(4)]
-BELOW = {above: card for card, above in ABOVE.items()}
-
-
-def members(cards: int) -> list[int]:
-    """The cards of a set, lowest first."""
-    found = []
-    while cards:
-        found.append(cards & -cards)
-        cards &= cards - 1
-    return found
-
-
-def pairs(cards: int) -> int:
-    """The cards and their twins."""
-    return ((cards | cards >> 1) & LOW) * 3
+from haven.solver.cardsets import KINGS, LOW, bit, pairs, safe_set
+from haven.solver.packed import Memo
 
 
 def bare(shown: int, pinned: int) -> int:
     """Both twins of each pair that has a card with nothing built on it."""
     built = (shown & ~pinned & ~KINGS) << 4
     return pairs((shown & LOW) + (shown >> 1 & LOW) - (built & LOW) - (built >> 1 & LOW))
-
-
-def _safe(wanted: int) -> int:
-    cards = bytes(sorted(CARD[card] for card in members(wanted)))
-    return sum(map(bit, safe_alternating(cards)))
 
 
 class Layout:
@@ -74,7 +36,7 @@ class Layout:
         self.wanted = sum(
             bit(make_card(len(pile) + 1, suit)) for suit, pile in enumerate(position.foundations)
         )
-        self.safe = Memo(_safe)
+        self.safe = Memo(safe_set)
         self.shown = self.pinned = 0
         self.under: dict[int, int] = {}
         self.buried: dict[int, int] = {}  # every card beneath a pinned one

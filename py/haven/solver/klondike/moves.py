@@ -6,16 +6,8 @@ A move is a few steps, each a card that goes to a column or, if negative, home.
 
 from collections.abc import Iterator
 
-from haven.solver.klondike.model import (
-    ABOVE,
-    BELOW,
-    FULL,
-    WIDTH,
-    Layout,
-    bare,
-    members,
-    pairs,
-)
+from haven.solver.cardsets import ABOVE, BELOW, FULL, WIDTH, members, pairs
+from haven.solver.klondike.model import Layout, bare
 from haven.solver.packed import Memo
 
 Steps = tuple[int, ...]

@@ -6,7 +6,8 @@ from haven.engine.cards import SUITS, suit_of
 from haven.engine.moves import COLUMNS, DEAL, Move, fits_column, play
 from haven.engine.plan import locate
 from haven.engine.position import Position
-from haven.solver.klondike.model import ABOVE, CARD, Layout, bare, members
+from haven.solver.cardsets import ABOVE, CARD, members
+from haven.solver.klondike.model import Layout, bare
 
 _Sets = tuple[int, int, int, int]  # shown, pinned, talon, wanted
 

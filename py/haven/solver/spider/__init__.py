@@ -30,7 +30,10 @@ SUPPORT: Support = {
 
 # The complete search's states for each of the other's, by the number of deals left.
 # Its chances fall with every deal that it has to try from every table.
-_PROOF_SHARE = (1.0, 0.5, 0.15, 0.01)
+_PROOF_SHARE = (1.0, 1.0, 0.15, 0.01)
+# They fall again once it has met so many shapes of table that the looser game can win.
+_MANY_SHAPES = 10
+_DOUBT = 0.15
 
 
 def search(position: Position, budget: Budget) -> Search:
@@ -38,7 +41,8 @@ def search(position: Position, budget: Budget) -> Search:
     share = _PROOF_SHARE[min(len(rows), len(_PROOF_SHARE) - 1)]
     # The fewer the suits, the narrower the search that is likely to win.
     finder = find_win(layout, rows, budget, scale=len(position.rules.suits) / 4)
-    prover = prove(layout, rows, budget)
+    hopeful: set[bytes] = set()
+    prover = prove(layout, rows, budget, hopeful)
     running = [finder, prover]
     owed = 0.0  # states that the complete search is behind its share
     while running:
@@ -51,6 +55,7 @@ def search(position: Position, budget: Budget) -> Search:
             if outcome is not GAVE_UP:
                 return outcome
             running.remove(current)
-        owed += (budget.states - before) * (share if current is finder else -1)
+        due = share if len(hopeful) < _MANY_SHAPES else share * _DOUBT
+        owed += (budget.states - before) * (due if current is finder else -1)
         yield
     return GAVE_UP

@@ -1,48 +1,9 @@
 """The columns that one stage of the search has met, each with its cost worked out once."""
 
-from dataclasses import astuple, dataclass
 from random import Random
 
-from haven.engine.cards import KING
 from haven.solver.spider.layout import DOWN, run_length, settled
-
-_JITTER = 0.2
-
-
-@dataclass(frozen=True)
-class Weights:
-    """What each part of a table costs. A card that lies in a run costs nothing."""
-
-    column: float = 20
-    king_column: float = 13  # a king at the bottom never needs to move
-    face_down: float = 3
-    loose_link: float = 9  # a card on the next rank, off suit or face down
-    lower_cover: float = 3  # any other card on a higher one
-    higher_cover: float = 6
-    move: float = 1
-    variety: float = 12
-
-    def jittered(self, random: Random) -> "Weights":
-        return Weights(*(weight * random.lognormvariate(0, _JITTER) for weight in astuple(self)))
-
-    def of_column(self, cards: bytes) -> float:
-        face_down = sum([card >= DOWN for card in cards])
-        return sum(map(self.laying, cards, b"\0" + cards)) + face_down * self.face_down
-
-    def laying(self, card: int, below: int) -> float:
-        """The cost of `card` on `below`, or at the bottom of a column if `below` is 0."""
-        if not below:
-            return self.king_column if card & 15 == KING else self.column
-        if card + 1 == below < DOWN:
-            return 0
-        if (card & 15) + 1 == below & 15:
-            return self.loose_link
-        return self.lower_cover if card & 15 < below & 15 else self.higher_cover
-
-
-def is_break(card: int, below: int) -> bool:
-    """Whether `card` covers a card that it could not have been played on."""
-    return below >= DOWN or (below > 0 and (card & 15) + 1 != below & 15)
+from haven.solver.spider.weights import Weights, is_break
 
 
 class Columns:
@@ -58,8 +19,10 @@ class Columns:
         self.cost: list[float] = []
         self.key: list[int] = []  # random: a table's key is their sum, and 0 once it is won
         self.breaks: list[int] = []
+        self.links: list[int] = []  # since the last break
         self.top: list[int] = []  # 0 if the column is empty
         self.run: list[bytes] = []  # the cards at its end that move together
+        self.splits: list[int] = []  # a bit for each card of the run but the last
         self.rests: dict[int, int] = {}  # what `rest` gave for whole runs
         self.joins: dict[tuple[int, bytes], int] = {}  # what `join` gave
         self._place: list[int] = []
@@ -73,7 +36,8 @@ class Columns:
         if known is not None:
             return known
         cost, breaks = self.weights.of_column(cards), sum(map(is_break, cards[1:], cards))
-        return self._add(cards, place, cost, breaks, cards[len(cards) - run_length(cards) :])
+        run = cards[len(cards) - run_length(cards) :]
+        return self._add(cards, place, cost, breaks, _links(cards), run)
 
     def rest(self, column: int, count: int) -> int:
         """What is left of a column when `count` cards of its run have gone."""
@@ -85,11 +49,20 @@ class Columns:
         if len(rest) < len(cards) - count:  # It uncovered a finished run.
             return self.number(rest, place)
         head, below = cards[-count], cards[-count - 1] if rest else 0
-        cost = self.cost[column] - self.weights.laying(head, below)
-        if below >= DOWN:
-            cost -= self.weights.face_down
-        breaks = self.breaks[column] - is_break(head, below)
-        return self._add(rest, place, cost, breaks, rest[len(rest) - run_length(rest) :])
+        weights, breaks, links = self.weights, self.breaks[column], self.links[column]
+        run = rest[len(rest) - run_length(rest) :]
+        cost = self.cost[column] - count * (count - 1) // 2 * weights.run_pair
+        if head + 1 == below:
+            cost -= count * len(run) * weights.run_pair
+        else:
+            if is_break(head, below):
+                breaks, links = breaks - 1, _links(rest)
+            elif below:
+                links -= 1
+            cost -= weights.laying(head, below, breaks, links)
+            if below >= DOWN:
+                cost -= weights.face_down
+        return self._add(rest, place, cost, breaks, links, run)
 
     def join(self, column: int, run: bytes) -> int:
         """What a column becomes when `run` lands on it, legally or from the stock."""
@@ -99,21 +72,43 @@ class Columns:
         if number is None and len(cards) <= len(before):
             number = self.number(cards, place)
         elif number is None:
-            head, below = run[0], self.top[column]
-            cost = self.cost[column] + self.weights.laying(head, below)
-            breaks = self.breaks[column] + is_break(head, below)
-            whole = self.run[column] + run if head + 1 == below else run
-            number = self._add(cards, place, cost, breaks, whole)
+            head, below, count = run[0], self.top[column], len(run)
+            weights, breaks, links = self.weights, self.breaks[column], self.links[column]
+            cost = self.cost[column] + count * (count - 1) // 2 * weights.run_pair
+            if head + 1 == below:
+                whole = self.run[column] + run
+                cost += count * (len(whole) - count) * weights.run_pair
+            else:
+                whole = run
+                cost += weights.laying(head, below, breaks, links)
+                if is_break(head, below):
+                    breaks, links = breaks + 1, 0
+                elif below:
+                    links += 1
+            number = self._add(cards, place, cost, breaks, links, whole)
         self.joins[column, run] = number
         return number
 
-    def _add(self, cards: bytes, place: int, cost: float, breaks: int, run: bytes) -> int:
+    def _add(
+        self, cards: bytes, place: int, cost: float, breaks: int, links: int, run: bytes
+    ) -> int:
         number = self._numbers[place][cards] = len(self.cards)
         self.cards.append(cards)
         self.cost.append(cost)
         self.key.append(self._random_bits(56) if cards or self._placed else 0)
         self.breaks.append(breaks)
+        self.links.append(links)
         self.top.append(cards[-1] if cards else 0)
         self.run.append(run)
+        self.splits.append((2 << run[0]) - (2 << run[-1]) if run else 0)
         self._place.append(place)
         return number
+
+
+def _links(cards: bytes) -> int:
+    links = 0
+    for i in range(len(cards) - 1, 0, -1):
+        if is_break(cards[i], cards[i - 1]):
+            break
+        links += cards[i] + 1 != cards[i - 1]
+    return links

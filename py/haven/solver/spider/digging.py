@@ -1,23 +1,21 @@
-"""A quick proof that a table without a stock is lost, by losing an easier game.
+"""A quick proof that no card can be turned without a stock, for the player that sees none.
 
-Cut each column into its runs; a face-down card is a run of its own. To win, the head of every
-run must leave the card it lies on, column by column from the top: call that a dig. The easier game
-keeps only how far each column has been dug, and lets the cards that digging has opened be
-rearranged at will, whatever their suits. A dig is allowed if every loose card, the new head too,
-can then have a place: an open card one rank higher, or a column that has been dug out. Each
-suit's worth of open cards may go home, which gives one king a place.
+Cut each column into its runs; a face-down card is a run of its own. To turn one, the head of every
+run above it must leave the card it lies on: call that a dig. An easier game keeps only how far
+each column has been dug, and lets the cards that digging has opened be rearranged at will,
+whatever their suits. A dig is allowed if every loose card, the new head too, can then have a
+place: an open card one rank higher, or a column that has been dug out. Each suit's worth of open
+cards may go home, which gives one king a place.
 
-Every real win makes its digs in some order that this allows. So if no order does, there is no win.
+Real play makes its digs in some order that this allows. So if no order turns a card, nothing does.
 """
 
 from functools import lru_cache
 
 from haven.engine.cards import KING
-from haven.solver.core import Budget
 from haven.solver.spider.layout import DOWN, Layout, run_length
 
 _EFFORT = 400  # tables of the easier game, after which nothing is proved
-_PER_STATE = 12  # of them take as long as one real state, and are counted as one
 
 # Open cards are counted in one integer, with four bits for each face. No face has over 8 copies.
 _SUIT_ONES = [sum(1 << 4 * (suit << 4 | rank) for rank in range(1, KING + 1)) for suit in range(4)]
@@ -38,22 +36,9 @@ def _runs(column: bytes) -> tuple[_Run, ...]:
     return (*_runs(column[:-count]), run)
 
 
-def is_buried(layout: Layout, budget: Budget) -> bool:
-    """True only if the table cannot be won without a stock. False proves nothing."""
-    return _stalls(layout, budget, [0] * len(layout))
-
-
 def stays_face_down(layout: Layout) -> bool:
     """True only if no card can be turned without a stock. No face-down card's face counts."""
-    face_down = [sum(card >= DOWN for card in column) for column in layout if column]
-    return _stalls(layout, Budget(), face_down)
-
-
-def _stalls(layout: Layout, budget: Budget, goals: list[int]) -> bool:
-    """The easier game is also won once any column is dug down to its goal, a number of runs.
-
-    `goals` is by column in use, and 0 is none.
-    """
+    goals = [sum(card >= DOWN for card in column) for column in layout if column]
     columns = [_runs(column) for column in layout if column]
     gaps = len(layout) - len(columns)
     # Spare places for each rank. Each one that is short takes up a gap.
@@ -108,8 +93,6 @@ def _stalls(layout: Layout, budget: Budget, goals: list[int]) -> bool:
                 free += spare[KING] < 0
                 spare[KING] += 1
             stack.append((deeper, spare, free, counts))
-    if not budget.spent:
-        budget.states += 1 + len(seen) // _PER_STATE
     return not stack
 
 

@@ -8,18 +8,21 @@ from random import Random
 
 from haven.engine.moves import COLUMNS, DEAL, Move
 from haven.solver.core import GAVE_UP, Budget, Search
-from haven.solver.spider.columns import Columns, Weights
-from haven.solver.spider.digging import is_buried
+from haven.solver.spider.columns import Columns
 from haven.solver.spider.layout import Layout, dealt
 from haven.solver.spider.stage import Node, Stage, Start, Trail
+from haven.solver.spider.weights import AFTER_THE_LAST, BEFORE_A_DEAL, Weights
 
+# The first attempt's effort, and that of the later ones before they grow.
 _EXPANSIONS = (4000, 1000, 650, 400, 250, 150)  # by the number of deals left
 _BEAM = 125
-_GROWTH = 1.5
-_LARGEST = 24
+_LATER_EXPANSIONS = (6000, 1700, 900, 800, 450, 300)
+_LATER_BEAM = 150
+_GROWTH = 2.6
+_LARGEST = 16
 # With many deals to come, failed attempts spend most on a last stage that was hopeless. So on
 # restarts it gets this share of its expansions, and the rest only once it has cut the cost so far.
-_MANY_DEALS = 3
+_MANY_DEALS = 4
 _TRIAL = 0.15
 _PROMISING = 0.8
 _BATCH = 32  # tables prepared between pauses
@@ -31,28 +34,30 @@ def find_win(layout: Layout, rows: list[bytes], budget: Budget, scale: float) ->
     `scale` multiplies the first attempt's expansions and beam.
     """
     random = Random(0)
-    weights, again = Weights(), False
+    before = after = Weights()
+    expansions, beam, again = _EXPANSIONS, _BEAM, False
     while True:
         starts: list[Start] = [(layout, 0, None)]
-        width, cut = int(_BEAM * scale), False
+        width, cut = int(beam * scale), False
         for turn, row in enumerate([*rows, b""]):
             deals_left = len(rows) - turn
-            stage = Stage(Columns(weights, random, placed=bool(row)), budget)
+            columns = Columns(before if row else after, random, placed=bool(row))
+            stage = Stage(columns, budget, focused=again)
             for count, start in enumerate(starts, 1):
                 if not any(start[0]) and not row:  # The last deal itself has won.
                     return _line(start[2])
                 stage.add(start)
                 if not count % _BATCH:
                     yield
-            limit = _EXPANSIONS[min(deals_left, len(_EXPANSIONS) - 1)]
+            limit = expansions[min(deals_left, len(expansions) - 1)]
             if again and not row and len(rows) >= _MANY_DEALS:
                 yield from stage.run(int(limit * scale * _TRIAL))
                 if stage.least_cost > stage.first_cost * _PROMISING:
                     limit = 0
             affordable = (yield from stage.run(int(limit * scale))) and not budget.spent
             if row and affordable:
-                starts = yield from _carry(stage, row, width, sift=again and len(rows) == 1)
-            cut |= not stage.exhausted or (bool(row) and len(starts) == width)
+                starts = yield from _carry(stage, row, width)
+            cut |= not stage.exhausted or (bool(row) and len(starts) >= width)
             yield from stage.release()
             if stage.win:
                 return _line(stage.win)
@@ -60,18 +65,15 @@ def find_win(layout: Layout, rows: list[bytes], budget: Budget, scale: float) ->
                 return GAVE_UP
         if not cut:
             return GAVE_UP
-        weights, again = Weights().jittered(random), True
-        scale = min(scale * _GROWTH, _LARGEST)
+        before, after = BEFORE_A_DEAL, AFTER_THE_LAST
+        if again:
+            before, after = before.jittered(random), after.jittered(random)
+            scale = min(scale * _GROWTH, _LARGEST)
+        expansions, beam, again = _LATER_EXPANSIONS, _LATER_BEAM, True
 
 
-def _carry(
-    stage: Stage, row: bytes, width: int, *, sift: bool
-) -> Generator[None, None, list[Start]]:
-    """The `width` tables of a stage that cost least once `row` is dealt, with it dealt.
-
-    To `sift` is to pass over the buried ones. That pays only when an attempt has failed and this
-    deal is the one chance left: with more deals to come, another attempt is the better buy.
-    """
+def _carry(stage: Stage, row: bytes, width: int) -> Generator[None, None, list[Start]]:
+    """The `width` tables of a stage that cost least once `row` is dealt, with it dealt."""
     deal = _Deal(stage.columns, row)
     ready: dict[tuple[int, ...], tuple[float, int, Trail]] = {}
     for count, node in enumerate(stage.expanded, 1):
@@ -83,13 +85,10 @@ def _carry(
         if not count % _BATCH:
             yield
     starts: list[Start] = []
-    for numbers in sorted(ready, key=lambda numbers: ready[numbers][0]):
+    for numbers in sorted(ready, key=lambda numbers: ready[numbers][0])[: max(1, width)]:
         _, made, trail = ready[numbers]
         layout = dealt(tuple([stage.columns.cards[column] for column in numbers]), row)
-        if not (sift and is_buried(layout, stage.budget)):
-            starts.append((layout, made, (trail, 0, 0, 0)))
-        if len(starts) == width or stage.budget.spent:
-            break
+        starts.append((layout, made, (trail, 0, 0, 0)))
         yield
     return starts
 

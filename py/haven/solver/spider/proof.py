@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from haven.engine.moves import COLUMNS, DEAL, Move
 from haven.solver.core import WON, Budget, Failure, Search, best_first
-from haven.solver.spider.columns import Weights, is_break
-from haven.solver.spider.digging import is_buried
 from haven.solver.spider.layout import Layout, dealt, run_length, settled
+from haven.solver.spider.outlook import Outlook
+from haven.solver.spider.weights import Weights, is_break
 
 # A state is the columns with this byte between them, and a last byte for the deals left.
 _BETWEEN = b"\0"
@@ -21,20 +21,30 @@ _GAP_COST = 40  # for each gap but one
 _Step = tuple[int, int, int]  # source, target, count. A deal's count is 0.
 
 
-def prove(layout: Layout, rows: list[bytes], budget: Budget) -> Search:
-    """A win, `LOST`, or `GAVE_UP` at the budget's limit."""
-    # Shapes for which `is_buried` once proved nothing. It would seldom do better for another
-    # table of that shape, and not asking is always sound.
-    hopeful: set[bytes] = set()
+def prove(layout: Layout, rows: list[bytes], budget: Budget, hopeful: set[bytes]) -> Search:
+    """A win, `LOST`, or `GAVE_UP` at the budget's limit.
+
+    `hopeful` gathers the shapes of tables that the outlook did not lose. It would seldom do better
+    for another table of such a shape, and not asking is always sound.
+    """
+    outlook = Outlook(budget)
+
+    def is_lost(state: bytes) -> bool | None:
+        if state[-1]:
+            return False
+        columns = tuple(state[:-1].split(_BETWEEN))
+        shape = _state([_describe(column)[1] for column in columns], 0)
+        if shape in hopeful:
+            return False
+        lost = outlook.is_lost(columns)
+        if lost is False:
+            hopeful.add(shape)
+        return lost
 
     def expand(state: bytes, seen: set[bytes]) -> Iterator[tuple[bytes, int, int, bytes]]:
         columns, left = tuple(state[:-1].split(_BETWEEN)), state[-1]
         costs, bases = zip(*map(_describe, columns), strict=True)
         total, same_shape = sum(costs), _state(bases, left)
-        if not left and same_shape not in hopeful:
-            if is_buried(columns, budget):
-                return
-            hopeful.add(same_shape)
         for (i, j, count), after in children(columns, rows[-left] if left else b""):
             deals = left if count else left - 1
             child = _state(after, deals)
@@ -55,7 +65,10 @@ def prove(layout: Layout, rows: list[bytes], budget: Budget) -> Search:
             yield child, cost if deals or any(after) else WON, 1, shape
 
     root = _state(layout, len(rows))
-    path = yield from best_first(root, expand, budget, state_bytes=_STATE_BYTES, variety=12)
+    path = yield from best_first(
+        root, expand, budget, state_bytes=_STATE_BYTES, variety=12, is_lost=is_lost
+    )
+    yield from outlook.release()
     if isinstance(path, Failure):
         return path
     line = []

@@ -1,6 +1,6 @@
 """One stage of the search for a win: the play between two deals, or after the last."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from heapq import heappop, heappush
 from math import inf, sqrt
 from typing import TypeAlias
@@ -8,15 +8,16 @@ from typing import TypeAlias
 from haven.solver.core import SWEEP, Budget, drain
 from haven.solver.spider.columns import Columns
 from haven.solver.spider.layout import Layout
+from haven.solver.spider.steps import NO_FOCUS, Step, steps
 
 # The moves so far, newest first: (earlier moves, source, target, count). A deal's count is 0.
 Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 Start = tuple[Layout, int, Trail]  # with the number of moves made
 Node = tuple[tuple[int, ...], int, Trail]  # the same, with numbers for columns
 
-# A child waits as (cost, age, key, parent, source, target, count, new source, new target),
-# and is only built if its turn comes, as few do.
-_Waiting = tuple[float, int, int, Node, int, int, int, int, int]
+# A child waits as (cost, age, key, parent, move, new target, the cost's part that its children
+# do not inherit), and is only built if its turn comes, as few do. A start has no move.
+_Waiting = tuple[float, int, int, Node, Step | None, int, float]
 
 _SHAPE_BITS = 7
 _BATCH = 24  # expansions between pauses
@@ -30,14 +31,16 @@ class Stage:
 
     Tables are grouped by shape, which is each column's count of breaks. A group's turn comes
     later the more often it has had one, so the search digs in many places and not only the best.
+    A `focused` search makes no idle moves: see `steps`.
     """
 
-    def __init__(self, columns: Columns, budget: Budget) -> None:
+    def __init__(self, columns: Columns, budget: Budget, *, focused: bool) -> None:
         self.columns = columns
         self.expanded: list[Node] = []
         self.win: Trail = None
         self.first_cost = self.least_cost = inf  # of the starts, and of the tables expanded
         self.budget = budget
+        self._focused = focused
         self._claimed = 0
         self._seen: set[int] = set()
         self._queues: dict[int, list[_Waiting]] = {}
@@ -59,7 +62,7 @@ class Stage:
             cost = sum([columns.cost[column] for column in numbers]) + made * columns.weights.move
             self.first_cost = min(self.first_cost, cost)
             shape = sum([columns.breaks[c] << _SHAPE_BITS * i for i, c in enumerate(numbers)])
-            waiting = (cost, -len(self._seen), key, (numbers, made, trail), 0, 0, 0, 0, 0)
+            waiting = (cost, -len(self._seen), key, (numbers, made, trail), None, 0, 0)
             heappush(self._queues.setdefault(shape, []), waiting)
             if cost < self._due.get(shape, cost + 1):
                 self._due[shape] = cost
@@ -116,12 +119,15 @@ class Stage:
         return self.budget.claim(self._claimed - before)
 
     def _expand(self, waiting: _Waiting, shape: int) -> None:
-        cost, _, key, node, i, j, count, rest, landed = waiting
+        cost, _, key, node, step, landed, passing = waiting
         numbers, made, trail = node
-        if count:
+        cost -= passing
+        focus = NO_FOCUS
+        if step:
+            i, j, run, rest, focus = step
             changed = list(numbers)
             changed[i], changed[j] = rest, landed
-            numbers, trail = tuple(changed), (trail, i, j, count)
+            numbers, trail = tuple(changed), (trail, i, j, len(run))
             node = (numbers, made + 1, trail)
         self.expanded.append(node)
         if cost < self.least_cost:
@@ -129,8 +135,11 @@ class Stage:
 
         columns, seen, due, queues = self.columns, self._seen, self._due, self._queues
         costs, keys, breaks, joins = columns.cost, columns.key, columns.breaks, columns.joins
-        cost += columns.weights.move
-        for i, j, run, rest in _moves(columns, numbers):
+        offered, moves = steps(columns, numbers, focus, self._focused)
+        passing = offered * columns.weights.end_rank
+        cost += columns.weights.move + passing
+        for step in moves:
+            i, j, run, rest, _ = step
             source, target = numbers[i], numbers[j]
             landed = joins.get((target, run)) or columns.join(target, run)
             new_key = key - keys[source] - keys[target] + keys[rest] + keys[landed]
@@ -146,7 +155,7 @@ class Stage:
                 + (breaks[rest] - breaks[source] << _SHAPE_BITS * i)
                 + (breaks[landed] - breaks[target] << _SHAPE_BITS * j)
             )
-            child = (new_cost, -len(seen), new_key, node, i, j, len(run), rest, landed)
+            child = (new_cost, -len(seen), new_key, node, step, landed, passing)
             queue = queues.get(new_shape)
             if queue is None:
                 queue = queues[new_shape] = []
@@ -155,30 +164,3 @@ class Stage:
                 new_cost += columns.weights.variety * sqrt(self._visits.get(new_shape, 0))
                 due[new_shape] = new_cost
                 heappush(self._turns, (new_cost, new_shape))
-
-
-def _moves(columns: Columns, numbers: tuple[int, ...]) -> Iterable[tuple[int, int, bytes, int]]:
-    """(source, target, cards, what stays) for each whole run, and splits that make a longer one."""
-    tops, runs, rests = columns.top, columns.run, columns.rests
-    by_rank: list[tuple[int, ...]] = [()] * 15
-    for j, column in enumerate(numbers):
-        by_rank[tops[column] & 15] += (j,)
-    gap = by_rank[0][:1]
-    moves = []
-    for i, column in enumerate(numbers):
-        run = runs[column]
-        if not run:
-            continue
-        targets = by_rank[(run[0] & 15) + 1] + gap
-        if targets:
-            rest = rests.get(column)
-            if rest is None:
-                rest = rests[column] = columns.rest(column, len(run))
-            for j in targets:
-                moves.append((i, j, run, rest))
-        if len(run) > 1:
-            for kept, card in enumerate(run[:-1], 1):
-                for j in by_rank[card & 15]:
-                    if tops[numbers[j]] == card and len(runs[numbers[j]]) > kept:
-                        moves.append((i, j, run[kept:], columns.rest(column, len(run) - kept)))
-    return moves

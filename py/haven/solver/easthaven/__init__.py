@@ -1,7 +1,7 @@
 """Easthaven.
 
-A state is the wanted cards, the stock's size plus one (0 would be a separator) and the columns,
-which are sorted once the stock is empty.
+A state is the wanted cards, the stock's size plus one (0 would be a separator) and the columns.
+Those that the stock will deal nothing more onto are sorted.
 
 While stock remains no card is safe to send home, for it may be needed to fill a column before a
 deal. So the first search plays a looser game, which also deals onto empty columns: there safe
@@ -19,6 +19,8 @@ from haven.engine.moves import COLUMNS, DEAL, Move, Refusal, fits_home, play
 from haven.engine.position import Position
 from haven.engine.rules import ALTERNATE
 from haven.solver.core import LOST, WON, Budget, Failure, Search, best_first
+from haven.solver.easthaven.columns import FACE_DOWN, PARENTS, TURNED_UP, lifts, uncover
+from haven.solver.easthaven.outlook import Outlook
 from haven.solver.packed import (
     ALL_HOME,
     SEP,
@@ -26,8 +28,6 @@ from haven.solver.packed import (
     Memo,
     blockers,
     breaks,
-    parent_table,
-    run_length,
     safe_alternating,
     sent_home,
     wanted_cards,
@@ -60,54 +60,52 @@ _STOCK = 1  # each card in the stock
 _MOVE = 2  # each move made, which keeps lines short
 _VARIETY = 38
 
-_FACE_DOWN = 0x40
-_TURNED_UP = bytes(byte & ~_FACE_DOWN for byte in range(256))
-_NOT_FACE_DOWN = bytes(range(_FACE_DOWN))
-_PARENTS = parent_table(ALTERNATE)
+_NOT_FACE_DOWN = bytes(range(FACE_DOWN))
 _HOME, _DEAL = -1, -2  # a move's target, when it is not a column
 _STATE_BYTES = 230
 _ILLEGAL_TOLL = 100_000
+_NO_STOCK = SINGLE[1]
+_PLAIN_STATES = 200  # Most searches are over before the outlook would pay for itself.
 
 # The state that a move leads to, its source column, how many cards it carries, and its target.
-# For a deal, the count is that of the empty columns.
+# For a deal, the count is above 0 if a column is empty.
 _Child = tuple[bytes, int, int, int]
 
 
 def search(position: Position, budget: Budget) -> Search:
     if cannot_deal_again(position):
         return LOST
+    outlook = Outlook(budget)
     try:
-        return (yield from _search(position, budget, loose=True))
+        outcome = yield from _search(position, budget, outlook, loose=True)
     except Refusal:
-        return (yield from _search(position, budget, loose=False))
+        outcome = yield from _search(position, budget, outlook, loose=False)
+    yield from outlook.release()
+    return outcome
 
 
-def _search(position: Position, budget: Budget, *, loose: bool) -> Search:
+def _search(position: Position, budget: Budget, outlook: Outlook, *, loose: bool) -> Search:
     game = _Game(position, loose=loose)
+
+    def is_lost(state: bytes) -> bool | None:
+        if budget.states <= _PLAIN_STATES:
+            return False
+        wanted, size, *columns = state.split(SEP)
+        return size == _NO_STOCK and outlook.is_lost(wanted, columns)
+
     path: list[bytes] | Failure = [game.root]
     if not game.root.startswith(ALL_HOME):
         path = yield from best_first(
-            game.root, game.expand, budget, state_bytes=_STATE_BYTES, variety=_VARIETY
+            game.root,
+            game.expand,
+            budget,
+            state_bytes=_STATE_BYTES,
+            variety=_VARIETY,
+            is_lost=is_lost,
         )
     if isinstance(path, Failure):
         return path
     return (yield from game.spell(position, path))
-
-
-def _uncover(column: bytes, count: int) -> bytes:
-    """A column without its last `count` cards."""
-    rest = column[:-count]
-    if rest and rest[-1] & _FACE_DOWN:
-        return rest[:-1] + SINGLE[rest[-1] ^ _FACE_DOWN]
-    return rest
-
-
-def _lifts(column: bytes) -> tuple[tuple[int, bytes, bytes, bytes], ...]:
-    """For each run that can be lifted: its length, its cards, what they fit on, and what stays."""
-    return tuple(
-        (count, column[-count:], _PARENTS[column[-count]], _uncover(column, count))
-        for count in range(1, run_length(column, _PARENTS) + 1)
-    )
 
 
 class _Game:
@@ -115,7 +113,7 @@ class _Game:
         self.loose = loose
         self.stock = bytes(position.stock)
         self.safe = Memo(safe_alternating)
-        self.lifts = Memo(_lifts)
+        self.lifts = Memo(lifts)
         self.costs = Memo(_cost)
         width = len(position.columns)
         # By the size of the stock: what it will deal onto each column, after a separator.
@@ -124,7 +122,7 @@ class _Game:
             for left in range(len(self.stock) + 1)
         ]
         columns = [
-            bytes(card | _FACE_DOWN * (i < down) for i, card in enumerate(cards))
+            bytes(card | FACE_DOWN * (i < down) for i, card in enumerate(cards))
             for cards, down in zip(position.columns, position.hidden)
         ]
         self.root = self.tidy(wanted_cards(position), len(self.stock), columns)
@@ -137,25 +135,24 @@ class _Game:
             safe = self.safe[wanted]
             for i, column in enumerate(columns):
                 if column and column[-1] in safe:
-                    columns[i] = _uncover(column, 1)
+                    columns[i] = uncover(column, 1)
                     wanted = sent_home(wanted, column[-1])
                     busy = True
-        if not left:
-            columns.sort()
+        if left < len(columns):
+            columns[left:] = sorted(columns[left:])
         return SEP.join([wanted, SINGLE[left + 1], *columns])
 
     def children(self, state: bytes) -> Iterator[_Child]:
         wanted, size, *columns = state.split(SEP)
         left, tidy = size[0] - 1, self.tidy
         ends = {column[-1]: i for i, column in enumerate(columns) if column}
-        gaps = [i for i, column in enumerate(columns) if not column]
-        if not left:
-            del gaps[1:]
+        # Among the sorted columns a gap comes first, and one is as good as another.
+        gaps = [i for i, column in enumerate(columns[: left + 1]) if not column]
         # With fewer cards than columns, the exact rules never allow another deal.
         spare = self.loose or not left or sum(map(len, columns)) > len(columns)
         for end, i in ends.items():
-            lifts = self.lifts[columns[i]]
-            for count, run, parents, rest in lifts:
+            runs = self.lifts[columns[i]]
+            for count, run, parents, rest in runs:
                 for parent in parents:
                     if parent in ends:
                         after = columns.copy()
@@ -169,7 +166,7 @@ class _Game:
                         yield tidy(wanted, left, after), i, count, gap
             if spare and end in wanted:
                 after = columns.copy()
-                after[i] = lifts[0][3]
+                after[i] = runs[0][3]
                 yield tidy(sent_home(wanted, end), left, after), i, 1, _HOME
         if left and (self.loose or not gaps):
             dealt = min(left, len(columns))
@@ -209,10 +206,12 @@ class _Game:
     @staticmethod
     def _names(position: Position, state: bytes) -> list[str]:
         """The real column behind each of a state's."""
-        if position.stock:
-            return list(COLUMNS)
+        left = len(position.stock)
         ends = [cards[-1] if cards else NO_CARD for cards in position.columns]
-        return [COLUMNS[ends.index(c[-1] if c else NO_CARD)] for c in state.split(SEP)[2:]]
+        return [
+            COLUMNS[i if i < left else ends.index(column[-1] if column else NO_CARD, left)]
+            for i, column in enumerate(state.split(SEP)[2:])
+        ]
 
     def _tidy_table(self, position: Position, line: list[Move]) -> Position:
         """What `tidy` does, on the real table. The moves are added to `line`."""
@@ -230,14 +229,14 @@ class _Game:
 def _cost(now_and_coming: bytes) -> int:
     """A column's share of the estimate."""
     now, coming = now_and_coming.split(SEP)
-    cost = _COLUMN * bool(now) + _BREAK * breaks(now, _PARENTS)
+    cost = _COLUMN * bool(now) + _BREAK * breaks(now, PARENTS)
     cost += _HIDDEN * len(now.translate(None, _NOT_FACE_DOWN))
-    column = now.translate(_TURNED_UP) + coming
+    column = now.translate(TURNED_UP) + coming
     above = depth = 0
     for i in reversed(range(len(column))):
         card = column[i]
         depth += above * max(0, _LOW_RANK - rank_of(card))
-        if i and column[i - 1] not in _PARENTS[card]:
+        if i and column[i - 1] not in PARENTS[card]:
             above += 1
-            cost += _LATE_BREAK + _PARENT * sum(parent in column[:i] for parent in _PARENTS[card])
+            cost += _LATE_BREAK + _PARENT * sum(parent in column[:i] for parent in PARENTS[card])
     return cost + depth // 4 + _CARD * len(column) + _BLOCKER * sum(blockers(column))

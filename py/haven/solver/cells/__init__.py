@@ -1,0 +1,92 @@
+"""The cell games: Seahaven Towers, FreeCell, Baker's Game and Eight Off."""
+
+from collections.abc import Iterator
+
+from haven.engine.moves import CELLS
+from haven.engine.position import Position
+from haven.engine.rules import ALTERNATE, SAME_SUIT
+from haven.solver.cells.moves import Game
+from haven.solver.cells.outlook import Outlook
+from haven.solver.cells.spell import spell
+from haven.solver.core import WON, Budget, Failure, Search, best_first
+from haven.solver.packed import ALL_HOME, SEP, Memo, blockers, breaks
+from haven.solver.support import ANY_TABLE, EITHER, ONE_DECK, Support
+
+SUPPORT: Support = {
+    **ANY_TABLE,
+    **ONE_DECK,
+    "build": [ALTERNATE, SAME_SUIT],  # No rule says which cards are safe under any other.
+    "run_build": [ALTERNATE, SAME_SUIT],
+    "kings_only": EITHER,
+    "cells": range(len(CELLS) + 1),
+    "free_cells": range(len(CELLS) + 1),
+    "moves_runs": [False],
+    "run_shortcut": EITHER,
+    "has_stock": [False],
+    "cards_in_stock": [0],
+    "draw": [0],
+    "deals_rows": [False],
+    "takes_back": [False],
+}
+
+# The estimate's weights, fitted on deals far from the benchmark's.
+_CARD = 5  # each card in a column
+_COLUMN = 14  # each column in use
+_CELL = 44  # each cell in use
+_BREAK = 11  # each card that lies on one it does not build on
+_BLOCKER = 7  # each card above a lower one
+_SUIT_BLOCKER = 6  # and again if that is of its own suit
+_COVER = 4  # each card above one that could go home
+_MOVE = 6  # each move made, which keeps lines short
+_VARIETY = 25
+
+_STATE_BYTES = 230
+_COST_BITS = 16
+_PLAIN_STATES = 200  # Most searches are over before the outlook would pay for itself.
+
+
+def search(position: Position, budget: Budget) -> Search:
+    game = Game(position)
+    outlook = Outlook(position, budget) if position.rules.build == ALTERNATE else None
+    score_of = Memo[bytes, int](lambda column: _score(column, game.parents)).__getitem__
+
+    def is_lost(state: bytes) -> bool | None:
+        return outlook.is_lost(state) if outlook and budget.states > _PLAIN_STATES else False
+
+    def expand(state: bytes, seen: set[bytes]) -> Iterator[tuple[bytes, int, int, int]]:
+        for child, _, _, moves in game.children(state):
+            if child in seen:
+                continue
+            wanted, cells, *columns = child.split(SEP)
+            if wanted == ALL_HOME:
+                yield child, WON, 0, 0
+                return
+            group, estimate = divmod(sum(map(score_of, columns)), 1 << _COST_BITS)
+            estimate += len(cells) * _CELL
+            start = len(wanted) + len(cells) + 1
+            for card in wanted:
+                at = child.find(card, start)
+                if at > 0:
+                    end = child.find(SEP, at)
+                    estimate += ((end if end > 0 else len(child)) - at - 1) * _COVER
+            yield child, estimate, _MOVE * moves, group
+
+    path: list[bytes] | Failure = [game.root]
+    if not game.root.startswith(ALL_HOME):
+        path = yield from best_first(
+            game.root, expand, budget, state_bytes=_STATE_BYTES, variety=_VARIETY, is_lost=is_lost
+        )
+    if outlook:
+        yield from outlook.release()
+    if isinstance(path, Failure):
+        return path
+    return (yield from spell(position, game, path))
+
+
+def _score(column: bytes, parents: list[bytes]) -> int:
+    """A column's share of the estimate and, in the bits above, its blockers: the group."""
+    if not column:
+        return 0
+    any_suit, own_suit = blockers(column)
+    cost = _COLUMN + _CARD * len(column) + _BREAK * breaks(column, parents)
+    return any_suit << _COST_BITS | cost + _BLOCKER * any_suit + _SUIT_BLOCKER * own_suit
