@@ -54,20 +54,16 @@ class Game:
         reach = free + 1 if kings_only else free + 1 << gaps
         reach_gap = 0 if not gaps else reach if kings_only else reach >> 1
         runs = [self._runs[column] for column in columns]  # each from its last card back
-        # The cards that the free cells could bare: their column, and how many cards lie on them.
-        spots = {
-            card: (i, above)
-            for i, run in enumerate(runs)
-            for above, card in enumerate(run[: free + 1])
-        }
+        spots = SEP.join([run[: free + 1] for run in runs])  # the cards that free cells could bare
 
         for i, run in enumerate(runs):
             column = columns[i]
             for count, card in enumerate(run[:reach], 1):
                 for parent in parents[card]:
-                    if parent in spots:
-                        j, above = spots[parent]
-                        if j != i and (not above or above + count <= free + 1):
+                    if parent in spots and parent not in run:
+                        j = spots.count(SEP, 0, spots.index(parent))
+                        above = runs[j].index(parent)
+                        if not above or above + count <= free + 1:
                             after = columns.copy()
                             after[i] = column[:-count]
                             after[j] = columns[j][: -above or None] + column[-count:]
@@ -81,7 +77,7 @@ class Game:
                     after = columns.copy()
                     after[i], after[0] = column[:-count], column[-count:]
                     yield tidy(wanted, cells, after), card, GAP, 2 * count - 1
-                if card in wanted and card in spots:
+                if card in wanted and count <= free + 1:
                     after = columns.copy()
                     after[i] = column[:-count]
                     child = tidy(sent_home(wanted, card), cells + run[: count - 1], after)
@@ -95,7 +91,8 @@ class Game:
             rest = cells.replace(SINGLE[card], b"")
             for parent in parents[card]:
                 if parent in spots:
-                    j, above = spots[parent]
+                    j = spots.count(SEP, 0, spots.index(parent))
+                    above = runs[j].index(parent)
                     after = columns.copy()
                     after[j] = columns[j][: -above or None] + SINGLE[card]
                     yield tidy(wanted, rest + runs[j][:above], after), card, parent, above + 1

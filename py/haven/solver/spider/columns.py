@@ -35,9 +35,9 @@ class Columns:
         known = self._numbers[place].get(cards)
         if known is not None:
             return known
-        cost, breaks = self.weights.of_column(cards), sum(map(is_break, cards[1:], cards))
+        cost, breaks, links = self.weights.describe(cards)
         run = cards[len(cards) - run_length(cards) :]
-        return self._add(cards, place, cost, breaks, _links(cards), run)
+        return self._add(cards, place, cost, breaks, links, run)
 
     def rest(self, column: int, count: int) -> int:
         """What is left of a column when `count` cards of its run have gone."""
@@ -56,7 +56,7 @@ class Columns:
             cost -= count * len(run) * weights.run_pair
         else:
             if is_break(head, below):
-                breaks, links = breaks - 1, _links(rest)
+                breaks, links = breaks - 1, 0 if below >= DOWN else _links(rest)
             elif below:
                 links -= 1
             cost -= weights.laying(head, below, breaks, links)

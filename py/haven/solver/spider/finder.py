@@ -4,6 +4,7 @@ It leaves out moves and tables, so its failure proves nothing.
 """
 
 from collections.abc import Generator
+from dataclasses import replace
 from random import Random
 
 from haven.engine.moves import COLUMNS, DEAL, Move
@@ -20,6 +21,7 @@ _LATER_EXPANSIONS = (6000, 1700, 900, 800, 450, 300)
 _LATER_BEAM = 150
 _GROWTH = 2.6
 _LARGEST = 16
+_THRIFT = 4  # a move's cost in the second attempt, which wins often and should keep lines short
 # With many deals to come, failed attempts spend most on a last stage that was hopeless. So on
 # restarts it gets this share of its expansions, and the rest only once it has cut the cost so far.
 _MANY_DEALS = 4
@@ -69,6 +71,8 @@ def find_win(layout: Layout, rows: list[bytes], budget: Budget, scale: float) ->
         if again:
             before, after = before.jittered(random), after.jittered(random)
             scale = min(scale * _GROWTH, _LARGEST)
+        else:
+            before, after = replace(before, move=_THRIFT), replace(after, move=_THRIFT)
         expansions, beam, again = _LATER_EXPANSIONS, _LATER_BEAM, True
 
 

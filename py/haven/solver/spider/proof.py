@@ -96,7 +96,7 @@ def _describe(column: bytes) -> tuple[int, bytes]:
     while start > 0 and not is_break(column[start], column[start - 1]):
         start -= 1
     base = column[:start] + bytes((column[start] & 15,)) if column else b""
-    return int(_WEIGHTS.of_column(column)), base
+    return int(_WEIGHTS.describe(column)[0]), base
 
 
 def children(layout: Layout, row: bytes) -> Iterator[tuple[_Step, Layout]]:

@@ -16,7 +16,7 @@ Step = tuple[int, int, bytes, int, int]  # source, target, cards, what stays, th
 def steps(
     columns: Columns, numbers: tuple[int, ...], focus: int, focused: bool
 ) -> tuple[int, list[Step]]:
-    """How many ranks the table has a place for, with each gap as one, and the moves to try."""
+    """If `focused`, how many gaps and ranks the table offers a place on; and the moves to try."""
     tops, runs, rests, splits = columns.top, columns.run, columns.rests, columns.splits
     by_rank: list[tuple[int, ...]] = [()] * 15
     ends = 0  # a bit for each column's last card
@@ -24,7 +24,7 @@ def steps(
         top = tops[column]
         by_rank[top & 15] += (j,)
         ends |= 1 << top
-    offered = len(by_rank[0]) + 13 - by_rank[2:].count(())
+    offered = len(by_rank[0]) + 13 - by_rank[2:].count(()) if focused else 0
     gap = by_rank[0][:1]
     moves = []
     for i, column in enumerate(numbers):

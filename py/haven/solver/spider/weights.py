@@ -37,22 +37,25 @@ class Weights:
     def jittered(self, random: Random) -> "Weights":
         return Weights(*(weight * random.lognormvariate(0, _JITTER) for weight in astuple(self)))
 
-    def of_column(self, cards: bytes) -> float:
-        cost, breaks, links, run = 0.0, 0, 0, 0
-        for card, below in zip(cards, b"\0" + cards):
-            if card >= DOWN:
-                cost += self.face_down
+    def describe(self, cards: bytes) -> tuple[float, int, int]:
+        """A column's cost, its breaks, and its links since the last of those."""
+        cost, breaks, links, run, below = 0.0, 0, 0, 0, 0
+        for card in cards:
             if card + 1 == below < DOWN:
                 cost += run * self.run_pair
                 run += 1
-                continue
-            cost += self.laying(card, below, breaks, links)
-            run = 1
-            if is_break(card, below):
-                breaks, links = breaks + 1, 0
-            elif below:
-                links += 1
-        return cost
+            else:
+                cost += self.laying(card, below, breaks, links)
+                run = 1
+                if below >= DOWN:
+                    cost += self.face_down
+                    breaks += 1
+                elif (card & 15) + 1 == below & 15:
+                    links += 1
+                elif below:
+                    breaks, links = breaks + 1, 0
+            below = card
+        return cost, breaks, links
 
     def laying(self, card: int, below: int, breaks: int, links: int) -> float:
         """The cost of a run's head on `below`, or at the bottom of a column if `below` is 0.
