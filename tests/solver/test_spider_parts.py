@@ -54,7 +54,7 @@ def test_a_changed_column_is_described_as_if_met_afresh():
         return round(columns.cost[n], 6), [part[n] for part in parts]
 
     def table():
-        return Columns(BEFORE_A_DEAL, Random(0), placed=True)
+        return Columns(BEFORE_A_DEAL, Random(0), placed=True, coarse=True)
 
     for position in winning_game("spider2", 1):
         for move in legal_moves(position):

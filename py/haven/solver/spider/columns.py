@@ -11,14 +11,17 @@ class Columns:
 
     Numbers, unlike objects, cost the garbage collector nothing. While `placed`, the same cards
     in another place count as another column, because the stock will deal differently onto them.
+    A column's share of a table's shape is its breaks or, if `coarse`, half of them; and then an
+    empty column differs from any other.
     """
 
-    def __init__(self, weights: Weights, random: Random, *, placed: bool) -> None:
+    def __init__(self, weights: Weights, random: Random, *, placed: bool, coarse: bool) -> None:
         self.weights = weights
         self.cards: list[bytes] = []
         self.cost: list[float] = []
         self.key: list[int] = []  # random: a table's key is their sum, and 0 once it is won
         self.breaks: list[int] = []
+        self.shape: list[int] = []
         self.links: list[int] = []  # since the last break
         self.top: list[int] = []  # 0 if the column is empty
         self.run: list[bytes] = []  # the cards at its end that move together
@@ -28,6 +31,7 @@ class Columns:
         self._place: list[int] = []
         self._numbers: list[dict[bytes, int]] = [{} for _ in range(10)]
         self._placed = placed
+        self._coarse = coarse
         self._random_bits = random.getrandbits
 
     def number(self, cards: bytes, place: int) -> int:
@@ -97,6 +101,7 @@ class Columns:
         self.cost.append(cost)
         self.key.append(self._random_bits(56) if cards or self._placed else 0)
         self.breaks.append(breaks)
+        self.shape.append(breaks // 2 + bool(cards) if self._coarse else breaks)
         self.links.append(links)
         self.top.append(cards[-1] if cards else 0)
         self.run.append(run)

@@ -17,11 +17,13 @@ from haven.solver.spider.weights import AFTER_THE_LAST, BEFORE_A_DEAL, Weights
 # The first attempt's effort, and that of the later ones before they grow.
 _EXPANSIONS = (4000, 1000, 650, 400, 250, 150)  # by the number of deals left
 _BEAM = 125
-_LATER_EXPANSIONS = (6000, 1700, 900, 800, 450, 300)
-_LATER_BEAM = 150
+_LATER_EXPANSIONS = (7000, 1300, 700, 700, 450, 300)
+_LATER_BEAM = 120
 _GROWTH = 2.6
-_LARGEST = 16
-_THRIFT = 4  # a move's cost in the second attempt, which wins often and should keep lines short
+_LARGEST = 14
+# A move's cost where wins are common, to keep lines short: in the second attempt, and in every
+# restart with many deals to come.
+_THRIFT = 3.5
 # With many deals to come, failed attempts spend most on a last stage that was hopeless. So on
 # restarts it gets this share of its expansions, and the rest only once it has cut the cost so far.
 _MANY_DEALS = 4
@@ -43,7 +45,7 @@ def find_win(layout: Layout, rows: list[bytes], budget: Budget, scale: float) ->
         width, cut = int(beam * scale), False
         for turn, row in enumerate([*rows, b""]):
             deals_left = len(rows) - turn
-            columns = Columns(before if row else after, random, placed=bool(row))
+            columns = Columns(before if row else after, random, placed=bool(row), coarse=again)
             stage = Stage(columns, budget, focused=again)
             for count, start in enumerate(starts, 1):
                 if not any(start[0]) and not row:  # The last deal itself has won.
@@ -71,7 +73,7 @@ def find_win(layout: Layout, rows: list[bytes], budget: Budget, scale: float) ->
         if again:
             before, after = before.jittered(random), after.jittered(random)
             scale = min(scale * _GROWTH, _LARGEST)
-        else:
+        if not again or len(rows) >= _MANY_DEALS:
             before, after = replace(before, move=_THRIFT), replace(after, move=_THRIFT)
         expansions, beam, again = _LATER_EXPANSIONS, _LATER_BEAM, True
 

@@ -29,9 +29,9 @@ _NODE_BYTES = 420
 class Stage:
     """A best-first search over the likelier moves, from several starts at once.
 
-    Tables are grouped by shape, which is each column's count of breaks. A group's turn comes
-    later the more often it has had one, so the search digs in many places and not only the best.
-    A `focused` search makes no idle moves: see `steps`.
+    Tables are grouped by shape, which is about each column's count of breaks. A group's turn
+    comes later the more often it has had one, so the search digs in many places and not only the
+    best. A `focused` search makes no idle moves: see `steps`.
     """
 
     def __init__(self, columns: Columns, budget: Budget, *, focused: bool) -> None:
@@ -61,7 +61,7 @@ class Stage:
             self._seen.add(key)
             cost = sum([columns.cost[column] for column in numbers]) + made * columns.weights.move
             self.first_cost = min(self.first_cost, cost)
-            shape = sum([columns.breaks[c] << _SHAPE_BITS * i for i, c in enumerate(numbers)])
+            shape = sum([columns.shape[c] << _SHAPE_BITS * i for i, c in enumerate(numbers)])
             waiting = (cost, -len(self._seen), key, (numbers, made, trail), None, 0, 0)
             heappush(self._queues.setdefault(shape, []), waiting)
             if cost < self._due.get(shape, cost + 1):
@@ -134,7 +134,7 @@ class Stage:
             self.least_cost = cost
 
         columns, seen, due, queues = self.columns, self._seen, self._due, self._queues
-        costs, keys, breaks, joins = columns.cost, columns.key, columns.breaks, columns.joins
+        costs, keys, shapes, joins = columns.cost, columns.key, columns.shape, columns.joins
         offered, moves = steps(columns, numbers, focus, self._focused)
         passing = offered * columns.weights.end_rank
         cost += columns.weights.move + passing
@@ -152,8 +152,8 @@ class Stage:
             new_cost = cost - costs[source] - costs[target] + costs[rest] + costs[landed]
             new_shape = (
                 shape
-                + (breaks[rest] - breaks[source] << _SHAPE_BITS * i)
-                + (breaks[landed] - breaks[target] << _SHAPE_BITS * j)
+                + (shapes[rest] - shapes[source] << _SHAPE_BITS * i)
+                + (shapes[landed] - shapes[target] << _SHAPE_BITS * j)
             )
             child = (new_cost, -len(seen), new_key, node, step, landed, passing)
             queue = queues.get(new_shape)
