@@ -37,7 +37,7 @@ _BREAK = 11  # each card that lies on one it does not build on
 _BLOCKER = 7  # each card above a lower one
 _SUIT_BLOCKER = 6  # and again if that is of its own suit
 _COVER = 4  # each card above one that could go home
-_MOVE = {SAME_SUIT: 6, ALTERNATE: 8}  # each move made, which keeps lines short
+_MOVE = 6  # each move made, which keeps lines short
 _VARIETY = 25
 
 _STATE_BYTES = 230
@@ -46,7 +46,7 @@ _PLAIN_STATES = 200  # Most searches are over before the outlook would pay for i
 
 
 def search(position: Position, budget: Budget) -> Search:
-    game, toll = Game(position), _MOVE[position.rules.build]
+    game = Game(position)
     outlook = Outlook(position, budget) if position.rules.build == ALTERNATE else None
     score_of = Memo[bytes, int](lambda column: _score(column, game.parents)).__getitem__
 
@@ -69,7 +69,7 @@ def search(position: Position, budget: Budget) -> Search:
                 if at > 0:
                     end = child.find(SEP, at)
                     estimate += ((end if end > 0 else len(child)) - at - 1) * _COVER
-            yield child, estimate, toll * moves, group
+            yield child, estimate, _MOVE * moves, group
 
     path: list[bytes] | Failure = [game.root]
     if not game.root.startswith(ALL_HOME):
