@@ -1,6 +1,6 @@
 """A game that the project does not ship, for as long as a test needs it."""
 
-import copy
+import inspect
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -9,7 +9,9 @@ from haven.engine import rules as catalogue
 
 def changed(game, **fields):
     """A variant's rules with some fields replaced."""
-    rules = copy.copy(catalogue.find_rules(game))
+    given = vars(catalogue.find_rules(game)) | fields
+    taken = inspect.signature(catalogue.Rules).parameters
+    rules = catalogue.Rules(**{name: given[name] for name in taken})
     vars(rules).update(fields)
     return rules
 

@@ -12,30 +12,40 @@ from haven.engine.position import Position
 from haven.engine.records import position_from_json, position_to_json
 from haven.engine.rules import (
     ALTERNATE,
+    ANY_FACE_UP,
     ANY_SUIT,
+    BY_CARD,
+    BY_CARD_AND_BACK,
     CELLS,
     EASTHAVEN,
     KLONDIKE,
+    NO_STOCK,
+    ONE_CARD,
+    ROWS,
+    RUN,
     SAME_SUIT,
     SPIDER,
+    SUIT_RUN,
     VARIANTS,
+    WASTE,
+    WHOLE_RUNS,
     Rules,
     find_rules,
 )
 from haven.solver import cells, easthaven, klondike
 from haven.solver.service import Service
 from haven.solver.solve import Solver, search_for, solve
-from haven.solver.support import UnsupportedRulesError
+from haven.solver.support import LABELS, READINGS, UnsupportedRulesError
 from tests.solver.endgames import can_win, judged_endgames, spread
 from tests.solver.new_game import changed, listed
 from tests.support.command_line import haven, record, record_file
 from tests.support.positions import position
 
 BUILDS = (ALTERNATE, SAME_SUIT, ANY_SUIT)
-# What `Rules` is given. `width` is the number of columns, and `stock` the cards left over.
+# What `Rules` is given. `width` is the number of columns, and `left` the cards left over.
 GIVEN = {
     "width": (1, 2, 3, 4, 10, 11),
-    "stock": (0, 24),
+    "left": (0, 24),
     "build": BUILDS,
     "face_up": (False, True),
     "kings_only": (False, True),
@@ -44,40 +54,33 @@ GIVEN = {
     "run_shortcut": (False, True),
     "draw": (0, 1, 2, 3, 5),
     "suits": ("S", "SS", "DH", "CHS", "CDHS", "SHDC"),
-    "microsoft_numbers": (False, True),
-}
-# What `Rules` works out from the family.
-DERIVED = {
-    "has_stock": (False, True),
-    "moves_runs": (False, True),
-    "deals_rows": (False, True),
-    "whole_runs_home": (False, True),
-    "takes_back": (False, True),
-    "run_build": BUILDS,
-    "foundations": (4, 8),
-    "cards": (52, 104),
+    "decks": (1, 2),
+    "shown": (1, 3),
+    "lifts": (ONE_CARD, RUN, SUIT_RUN, ANY_FACE_UP),
+    "home": (BY_CARD, BY_CARD_AND_BACK, WHOLE_RUNS),
+    "stock": (NO_STOCK, ROWS, WASTE),
+    "passes": (0, 1, 2, 3),
 }
 # Narrow tables, where a few cards make a close game.
 USUAL = {
-    CELLS: {"width": 3, "stock": 0, "build": ALTERNATE, "face_up": True, "cells": 1},
-    KLONDIKE: {"width": 3, "stock": 24, "build": ALTERNATE, "kings_only": True, "draw": 1},
-    EASTHAVEN: {"width": 3, "stock": 24, "build": ALTERNATE},
-    SPIDER: {"width": 4, "stock": 24, "build": ANY_SUIT, "suits": "HS"},
+    CELLS: {"width": 3, "left": 0, "build": ALTERNATE, "face_up": True, "cells": 1},
+    KLONDIKE: {"width": 3, "left": 24, "build": ALTERNATE, "kings_only": True, "draw": 1},
+    EASTHAVEN: {"width": 3, "left": 24, "build": ALTERNATE},
+    SPIDER: {"width": 4, "left": 24, "build": ANY_SUIT, "suits": "HS"},
 }
 
 
 def rules_with(family, changes):
-    given = USUAL[family] | {field: changes[field] for field in changes if field in GIVEN}
-    dealt = (104 if family == SPIDER else 52) - given.pop("stock") - given.get("filled_cells", 0)
+    given = USUAL[family] | changes
+    cards = 52 * given.get("decks", 2 if family == SPIDER else 1)
+    dealt = cards - given.pop("left") - given.get("filled_cells", 0)
     columns = spread(dealt, given.pop("width"))
-    rules = Rules("varied", "Varied", family=family, columns=columns, **given)
-    vars(rules).update({field: changes[field] for field in changes if field in DERIVED})
-    return rules
+    return Rules("varied", "Varied", family=family, columns=columns, **given)
 
 
 def variations(family, rng, mixtures):
     """Each value of each field alone, and then random changes to four fields at once."""
-    for field, values in (GIVEN | DERIVED).items():
+    for field, values in GIVEN.items():
         yield from ({field: value} for value in values)
     for _ in range(mixtures):
         yield {field: rng.choice(GIVEN[field]) for field in rng.sample(sorted(GIVEN), 4)}
@@ -92,8 +95,7 @@ def is_refused(rules):
 
 
 def test_every_field_of_the_rules_is_varied():
-    fixed = {"page", "id", "name", "level", "title", "family", "columns"}
-    assert set(vars(VARIANTS[0])) - fixed == {*GIVEN, *DERIVED} - {"width", "stock"}
+    assert set(vars(VARIANTS[0])) - LABELS - READINGS - {"columns"} == {*GIVEN} - {"width", "left"}
 
 
 @pytest.mark.parametrize("family", USUAL)
@@ -143,7 +145,7 @@ def test_klondike_with_any_card_on_an_empty_column_is_refused_and_not_called_los
         (changed("seahaven", filled_cells=0), "needs cards_in_stock to be 0, not 2"),
         (changed("klondike3", draw=0, cells=1), "cells to be 0, not 1; needs draw to be from 1"),
         (changed("klondike3", redeals=2), "the klondike search knows nothing of redeals"),
-        (changed("bakers", family="golf"), "the family 'golf' has no search"),
+        (changed("bakers", decks=2), "the cells search needs decks to be 1, not 2"),
     ],
 )
 def test_the_error_names_the_game_and_every_cause(rules, cause):

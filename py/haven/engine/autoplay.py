@@ -15,23 +15,29 @@ from haven.engine.moves import (
     loose_cards,
     play,
     run_length,
+    shape_of,
 )
 from haven.engine.rules import SAME_SUIT
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from haven.engine.position import Position
 
 
 def is_safe(position: Position, card: int) -> bool:
     """Whether no win can need this card in a column, the stock aside.
 
-    With alternating colours, whatever could be built on it can go home instead.
+    With alternating colours, whatever could be built on it can go home instead. Where any card
+    lifts, that one may be covered and need the place, so it must be home already.
     """
     rank, suit = rank_of(card), suit_of(card)
-    if position.rules.build == SAME_SUIT:
+    if position.rules.build == SAME_SUIT or position.rules.shape:
         return True
     home = position.foundations
     opposite = min(len(home[suit ^ 1]), len(home[suit ^ 2]))
+    if position.rules.lifts_any:
+        return rank <= opposite + 1
     return rank <= opposite + 2 and rank <= len(home[suit ^ 3]) + 3
 
 
@@ -57,6 +63,8 @@ def autoplay_waits(position: Position) -> bool:
 def safe_move(position: Position) -> Move | None:
     """The next move that autoplay makes, if any."""
     rules = position.rules
+    if rules.shape:
+        return shape_of(rules).safe_move(position)
     if rules.whole_runs_home or (rules.deals_rows and position.stock):
         return None
     sources = _safe_cards(position)
@@ -74,16 +82,19 @@ def autoplay(position: Position) -> tuple[list[Move], Position]:
 
 def sweep(position: Position) -> list[Move] | None:
     """The moves of Auto-finish, or None unless every column card shows and the sweep wins."""
-    if any(position.hidden) or (position.rules.deals_rows and position.stock):
+    rules = position.rules
+    if any(position.hidden) or (rules.deals_rows and position.stock):
         return None
-    next_move = _join if position.rules.whole_runs_home else _lowest_home
+    next_move: Callable[[Position], Move | None] = _join if rules.whole_runs_home else _lowest_home
+    if rules.shape:
+        next_move = shape_of(rules).plain_move
     moves = []
     idle_passes = 0
     while not position.is_won():
         move = next_move(position)
         if move is not None:
             idle_passes = 0
-        elif can_deal(position) and (position.stock or idle_passes == 0):
+        elif not rules.shape and can_deal(position) and (position.stock or idle_passes == 0):
             move = DEAL
             idle_passes += not position.stock
         else:

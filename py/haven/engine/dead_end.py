@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.engine.moves import can_deal, legal_moves, play
+from haven.engine.moves import DEAL, can_deal, legal_moves, play
 
 if TYPE_CHECKING:
     from haven.engine.moves import Move
@@ -24,16 +24,18 @@ def cannot_deal_again(position: Position) -> bool:
 def arrangement(position: Position) -> object:
     """A key that is equal for positions that differ only in the order of columns or cells."""
     columns, cells = tuple(sorted(position.columns)), tuple(sorted(position.cells))
-    return hash(position), columns, cells, position.waste, len(position.stock)
+    return hash(position), columns, cells, position.waste, len(position.stock), position.redeals
 
 
 def look_ahead(start: Position) -> Work[tuple[bool, Move | None]]:
     """Whether the game is stuck, and the first move of the shortest way to progress, if found.
 
-    Progress is a card turned, more cards home, or a row that can be dealt. Putting back a card
-    that was taken from a foundation is none. A game is never called stuck once `POSITION_LIMIT`
-    positions have been seen.
+    Progress is a card turned, more cards home or off the peaks, or a row that can be dealt.
+    Putting back a card that was taken from a foundation is none. A game is never called stuck
+    once `POSITION_LIMIT` positions have been seen.
     """
+    if start.is_won():
+        return False, None
     if cannot_deal_again(start):
         return True, None
     hidden, home = sum(start.hidden), start.cards_home() + len(start.held)
@@ -41,7 +43,7 @@ def look_ahead(start: Position) -> Work[tuple[bool, Move | None]]:
     seen = {arrangement(start)}
     for position, first in queue:
         for move in legal_moves(position):
-            if move.source == "s" and start.rules.deals_rows:
+            if move.target == "w" or (move == DEAL and start.rules.deals_rows):
                 return False, first or move
             after = play(position, move)
             deals = start.rules.deals_rows and can_deal(after) and not can_deal(start)
@@ -54,4 +56,4 @@ def look_ahead(start: Position) -> Work[tuple[bool, Move | None]]:
                 seen.add(key)
                 queue.append((after, first or move))
             yield
-    return not start.is_won(), None
+    return True, None

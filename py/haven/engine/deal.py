@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from haven.engine.cards import NO_CARD, SUITS, make_card
 from haven.engine.errors import CodedError
+from haven.engine.moves import shape_of
 from haven.engine.position import Position
 from haven.engine.rules import ALTERNATE
 
@@ -97,7 +98,7 @@ def _is_fraction(typed: str, groups: list[str]) -> bool:
 def full_deck(rules: Rules) -> list[int]:
     """Every card of a variant, by copy, rank and suit."""
     suits = [SUITS.index(letter) for letter in rules.suits]
-    copies = rules.foundations // len(suits)
+    copies = 4 * rules.decks // len(suits)
     return [make_card(r, s, c) for c in range(copies) for r in range(1, 14) for s in suits]
 
 
@@ -143,7 +144,7 @@ def _sorted_deal(number: int) -> Pile:
 def _splitmix_draws(rules: Rules, number: int) -> list[int]:
     """SplitMix64, seeded with the variant's id and the number, so no two deals are related."""
     state = 0
-    for byte in rules.id.encode():
+    for byte in rules.numbers_of.encode():
         state = _mix(state ^ byte)
     state = _mix(state ^ number)
     draws = []
@@ -161,6 +162,8 @@ def _mix(value: int) -> int:
 
 def lay_out(rules: Rules, order: Pile) -> Position:
     """Deal `order` row by row from left to right, then into the cells; the rest is the stock."""
+    if rules.shape:
+        return shape_of(rules).lay_out(rules, order)
     columns: list[list[int]] = [[] for _ in rules.columns]
     dealt = 0
     for row in range(max(rules.columns)):
@@ -172,7 +175,7 @@ def lay_out(rules: Rules, order: Pile) -> Position:
     return Position(
         rules,
         tuple([tuple(cards) for cards in columns]),
-        tuple([0 if rules.face_up else size - 1 for size in rules.columns]),
+        tuple([0 if rules.face_up else max(0, size - rules.shown) for size in rules.columns]),
         filled + (NO_CARD,) * (rules.cells - len(filled)),
         tuple(reversed(order[dealt + len(filled) :])),
         (),

@@ -1,4 +1,7 @@
-"""Legality: the one place that says whether a move may be played, and what follows from it."""
+"""Legality: the one door that says whether a move may be played, and what follows from it.
+
+The games of columns are here. Those of overlapping places are handed on to `shapes.py`.
+"""
 
 from __future__ import annotations
 
@@ -14,54 +17,28 @@ from haven.engine.cards import (
     rank_of,
     suit_of,
 )
-from haven.engine.errors import CodedError
+from haven.engine.move import CELLS as CELLS
+from haven.engine.move import COLUMNS as COLUMNS
+from haven.engine.move import DEAL as DEAL
+from haven.engine.move import Move as Move
+from haven.engine.move import Refusal as Refusal
 from haven.engine.position import Position
 from haven.engine.rules import ALTERNATE, SAME_SUIT
+from haven.engine.talon import can_turn, turn
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from haven.engine.position import Pile
-
-COLUMNS = tuple([f"t{i}" for i in range(10)])
-CELLS = tuple([f"c{i}" for i in range(8)])
-
-
-class Move:
-    """The top `count` cards of `source` go to `target`.
-
-    A source is `t0`…, `c0`…, `w`, or `fC`, `fD`, `fH`, `fS`; a target is `t0`…, `c0`… or `f`.
-    """
-
-    __slots__ = ("count", "source", "target")
-
-    def __init__(self, source: str, target: str, count: int = 1) -> None:
-        self.source = source
-        self.target = target
-        self.count = count
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Move)
-            and self.source == other.source
-            and self.target == other.target
-            and self.count == other.count
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.source, self.target, self.count))
-
-    def __repr__(self) -> str:
-        if self.source == "s":
-            return "deal"
-        return f"{self.source}>{self.target}" + (f"x{self.count}" if self.count > 1 else "")
+    from haven.engine.rules import Rules
+    from haven.engine.shapes import Shape
 
 
-DEAL = Move("s", "")
+def shape_of(rules: Rules) -> Shape:
+    """The mechanics of a game that has a `shape`. The page loads them only for such a game."""
+    from haven.engine.shapes import SHAPES
 
-
-class Refusal(CodedError):  # noqa: N818 - the players' word
-    """A move that the rules forbid. `str()` gives the reason in English."""
+    return SHAPES[rules.shape]
 
 
 def builds_on(build: str, card: int, below: int) -> bool:
@@ -83,6 +60,13 @@ def run_length(position: Position, column: int) -> int:
     return len(cards) - start if cards else 0
 
 
+def lift_limit(position: Position, column: int) -> int:
+    """The most cards that can be picked up from a column."""
+    if position.rules.lifts_any:
+        return len(position.columns[column]) - position.hidden[column]
+    return run_length(position, column)
+
+
 def fits_column(position: Position, card: int, column: int) -> bool:
     cards = position.columns[column]
     if cards:
@@ -99,7 +83,7 @@ def fits_home(position: Position, card: int) -> bool:
 def can_deal(position: Position) -> bool:
     if position.rules.deals_rows:
         return bool(position.stock) and all(position.columns)
-    return bool(position.stock or position.waste)
+    return can_turn(position)
 
 
 def source_pile(source: str) -> str:
@@ -110,7 +94,11 @@ def source_pile(source: str) -> str:
 def lift(position: Position, source: str, count: int) -> Pile:
     """The top `count` cards of a source, if the player may pick them up together."""
     rules = position.rules
+    if rules.shape:
+        return shape_of(rules).lift(position, source, count)
     kind = source[0]
+    if kind == "s":
+        raise Refusal("refusal.deal_it" if rules.has_stock else "refusal.no_stock")
     if kind == "f" and not rules.takes_back:
         raise Refusal("refusal.stays_home")
     _require_pile(position, source)
@@ -127,7 +115,7 @@ def lift(position: Position, source: str, count: int) -> Pile:
             raise Refusal("refusal.face_down")
         if not (rules.moves_runs or rules.run_shortcut):
             raise Refusal("refusal.one_at_a_time")
-        if count > run_length(position, column):
+        if count > lift_limit(position, column):
             if rules.run_build == ALTERNATE:
                 raise Refusal("refusal.run_must_alternate")
             raise Refusal("refusal.run_must_be_in_suit")
@@ -144,8 +132,19 @@ def _require_pile(position: Position, name: str) -> None:
         raise Refusal("refusal.no_waste")
 
 
+def action_for(position: Position, source: str, target: str, count: int) -> Move:
+    """The move that a player means by putting cards there, legal or not."""
+    if position.rules.shape:
+        return shape_of(position.rules).action_for(source, target)
+    return Move(source, target, count)
+
+
 def check_landing(position: Position, move: Move, cards: Pile) -> None:
     """Refuse unless the lifted `cards` may come to rest on the move's target."""
+    if position.rules.shape:
+        return shape_of(position.rules).check_landing(position, move, cards[0])
+    if move.mate:
+        raise Refusal("refusal.no_pairs")
     _require_pile(position, move.target)
     kind = move.target[0]
     if move.source == move.target or (kind == "f" and move.source[0] == "f"):
@@ -160,6 +159,7 @@ def check_landing(position: Position, move: Move, cards: Pile) -> None:
         raise Refusal("refusal.cell_to_cell")
     elif len(cards) > 1 or position.cells[int(move.target[1:])]:
         raise Refusal("refusal.cell_holds_one")
+    return None
 
 
 def _check_column(position: Position, card: int, column: int) -> None:
@@ -195,12 +195,14 @@ def play(position: Position, move: Move) -> Position:
 
     Raises `Refusal` if the move is illegal.
     """
-    if move.source == "s":
-        return _deal_row(position) if position.rules.deals_rows else _turn_stock(position)
+    if not move.target:
+        return _deal_row(position) if position.rules.deals_rows else turn(position)
     cards = lift(position, move.source, move.count)
     if move.count > 1 and not position.rules.moves_runs:
         raise Refusal("refusal.one_at_a_time")
     check_landing(position, move, cards)
+    if position.rules.shape:
+        return shape_of(position.rules).take(position, move)
     return _carry(position, move, cards)
 
 
@@ -246,7 +248,7 @@ def _carry(position: Position, move: Move, cards: Pile) -> Position:
 
     after = Position(
         position.rules, tuple(columns), position.hidden, cells,
-        position.stock, waste, foundations, held,
+        position.stock, waste, foundations, held, position.redeals,
     )  # fmt: skip
     return settle(after, changed)
 
@@ -272,7 +274,7 @@ def settle(position: Position, changed: Iterable[int]) -> Position:
                 break
             position = Position(
                 position.rules, columns, hidden, position.cells,
-                position.stock, position.waste, foundations, position.held,
+                position.stock, position.waste, foundations, position.held, position.redeals,
             )  # fmt: skip
     return position
 
@@ -295,23 +297,10 @@ def _deal_row(position: Position) -> Position:
     return settle(after, range(count))
 
 
-def _turn_stock(position: Position) -> Position:
-    draw = position.rules.draw
-    if not can_deal(position):
-        raise Refusal("refusal.nothing_to_turn" if draw else "refusal.no_stock")
-    if position.stock:
-        stock = position.stock[:-draw]
-        waste = position.waste + tuple(reversed(position.stock[-draw:]))
-    else:
-        stock, waste = tuple(reversed(position.waste)), ()
-    return Position(
-        position.rules, position.columns, position.hidden, position.cells,
-        stock, waste, position.foundations, position.held,
-    )  # fmt: skip
-
-
 def loose_cards(position: Position) -> list[tuple[str, int]]:
     """Each uncovered card outside the foundations, with its pile."""
+    if position.rules.shape:
+        return shape_of(position.rules).free_cards(position)
     found = [(COLUMNS[i], cards[-1]) for i, cards in enumerate(position.columns) if cards]
     found += [(CELLS[i], card) for i, card in enumerate(position.cells) if card]
     if position.waste:
@@ -322,13 +311,15 @@ def loose_cards(position: Position) -> list[tuple[str, int]]:
 def legal_moves(position: Position) -> list[Move]:
     """Every move that `play` accepts."""
     rules = position.rules
+    if rules.shape:
+        return shape_of(rules).removals(position) + [DEAL] * can_turn(position)
     loose = loose_cards(position)
     moves = [Move(source, "f") for source, card in loose if fits_home(position, card)]
 
     lifted = [(source, card, 1) for source, card in loose]
     if rules.moves_runs:
         for i, cards in enumerate(position.columns):
-            lifted += [(COLUMNS[i], cards[-n], n) for n in range(2, run_length(position, i) + 1)]
+            lifted += [(COLUMNS[i], cards[-n], n) for n in range(2, lift_limit(position, i) + 1)]
     if rules.takes_back:
         lifted += [
             ("f" + SUITS[i], pile[-1], 1) for i, pile in enumerate(position.foundations) if pile
@@ -338,7 +329,7 @@ def legal_moves(position: Position) -> list[Move]:
     for source, card, count in lifted:
         rank = rank_of(card)
         for i, end in enumerate(ends):
-            if (end == rank or end < 0) and fits_column(position, card, i):
+            if (end == rank or end < 0) and source != COLUMNS[i] and fits_column(position, card, i):
                 moves.append(Move(source, COLUMNS[i], count))
 
     free = [CELLS[i] for i, card in enumerate(position.cells) if not card]

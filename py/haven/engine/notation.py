@@ -5,23 +5,26 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.engine.cards import SUITS, NotationError
-from haven.engine.moves import CELLS, COLUMNS, DEAL, Move
+from haven.engine.move import CELLS, COLUMNS, DEAL, PAIRING, PLACES, Move, pair
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_FOUNDATIONS = tuple(["f" + suit for suit in SUITS])
-_SOURCES = COLUMNS + CELLS + ("w",) + _FOUNDATIONS
-_TARGETS = COLUMNS + CELLS + ("f",)
+_SOURCES = COLUMNS + CELLS + ("w",) + tuple(["f" + suit for suit in SUITS]) + ("s",)
+_TARGETS = COLUMNS + CELLS + ("f", "w")
+_COUNTS = [str(n) for n in range(1, 53)]
 
-# A packed move is a source, a target and, for a run, its length. All are safe in a URL.
-_SOURCE_CODES = "0123456789abcdefghwpqrs"
-_TARGET_CODES = "0123456789abcdefghz"
-_LENGTH_CODES = "BCDEFGHIJKLM"  # 2 to 13
-_DEAL_CODE = "x"
-_CODE_OF = dict(zip(_SOURCES + _TARGETS, _SOURCE_CODES + _TARGET_CODES))
-_SOURCE_OF = dict(zip(_SOURCE_CODES, _SOURCES))
-_TARGET_OF = dict(zip(_TARGET_CODES, _TARGETS))
+# A packed move is a source, a target and, for several cards, their number. A pair is `_PAIR` and
+# two sources. All are safe in a URL. Stored games hold these codes, so they are only added to.
+_SOURCE_OF = dict(zip("0123456789abcdefghwpqrsv", _SOURCES))
+_TARGET_OF = dict(zip("0123456789abcdefghzw", _TARGETS))
+_FAR = "y"  # and a letter: a place from t10 on
+_SOURCE_OF.update({_FAR + chr(97 + i): name for i, name in enumerate(PLACES[10:])})
+_CODE_OF = {name: code for codes in (_SOURCE_OF, _TARGET_OF) for code, name in codes.items()}
+_MORE = "BCDEFGHIJKLM"  # 1 to 12 cards more; they add up
+_DEAL = "x"
+_PAIR = "n"
+_DAMAGED = "the list of moves is damaged"
 
 
 def parse_move(text: str) -> Move:
@@ -31,11 +34,14 @@ def parse_move(text: str) -> Move:
         return DEAL
     piles = spelled.split(">")
     if len(piles) == 2:
+        both = piles[0].split("+")
+        if len(both) == 2 and both[0] in PAIRING and both[1] in PAIRING and piles[1] == "f":
+            return pair(both[0], both[1])
         source = piles[0] if piles[0][:1] != "f" else "f" + piles[0][1:].upper()
         rest = piles[1].split("x")
         count = rest[1] if len(rest) == 2 else "1"
-        counted = len(rest) <= 2 and count in [str(n) for n in range(1, 14)]
-        if counted and source in _SOURCES and rest[0] in _TARGETS:
+        named = source in _SOURCES + PLACES and rest[0] in _TARGETS
+        if named and len(rest) <= 2 and count in _COUNTS:
             return Move(source, rest[0], int(count))
     raise NotationError(f"'{text}' is not a move")
 
@@ -46,10 +52,15 @@ def parse_line(text: str) -> list[Move]:
 
 
 def pack_move(move: Move) -> str:
-    if move.source == "s":
-        return _DEAL_CODE
-    code = _CODE_OF[move.source] + _CODE_OF[move.target]
-    return code + _LENGTH_CODES[move.count - 2] if move.count > 1 else code
+    if not move.target:
+        return _DEAL
+    if move.mate:
+        return _PAIR + _CODE_OF[move.source] + _CODE_OF[move.mate]
+    code, more = _CODE_OF[move.source] + _CODE_OF[move.target], move.count - 1
+    while more:
+        part = min(more, len(_MORE))
+        code, more = code + _MORE[part - 1], more - part
+    return code
 
 
 def pack_line(line: Iterable[Move]) -> str:
@@ -59,20 +70,31 @@ def pack_line(line: Iterable[Move]) -> str:
 def unpack_line(packed: str) -> list[Move]:
     line = []
     codes = list(packed)  # MicroPython indexes a string in linear time
-    at, end = 0, len(codes)
-    while at < end:
-        if codes[at] == _DEAL_CODE:
+    codes.reverse()
+    while codes:
+        if codes[-1] == _DEAL:
+            codes.pop()
             line.append(DEAL)
-            at += 1
-            continue
-        source = _SOURCE_OF.get(codes[at])
-        target = _TARGET_OF.get(codes[at + 1]) if at + 1 < end else None
-        if source is None or target is None:
-            raise NotationError("the list of moves is damaged")
-        at += 2
-        count = 1
-        if at < end and codes[at] in _LENGTH_CODES:
-            count = _LENGTH_CODES.index(codes[at]) + 2
-            at += 1
-        line.append(Move(source, target, count))
+        elif codes[-1] == _PAIR:
+            codes.pop()
+            piles = [_next_pile(codes, _SOURCE_OF) for _ in range(2)]
+            if piles[0] not in PAIRING or piles[1] not in PAIRING:
+                raise NotationError(_DAMAGED)
+            line.append(pair(piles[0], piles[1]))
+        else:
+            source, target, count = _next_pile(codes, _SOURCE_OF), _next_pile(codes, _TARGET_OF), 1
+            while codes and codes[-1] in _MORE:
+                if (count - 1) % len(_MORE):
+                    raise NotationError(_DAMAGED)
+                count += _MORE.index(codes.pop()) + 1
+            line.append(Move(source, target, count))
     return line
+
+
+def _next_pile(codes: list[str], names: dict[str, str]) -> str:
+    code = codes.pop() if codes else ""
+    if code == _FAR and codes:
+        code += codes.pop()
+    if code not in names:
+        raise NotationError(_DAMAGED)
+    return names[code]

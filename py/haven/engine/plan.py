@@ -13,7 +13,17 @@ from typing import TYPE_CHECKING
 
 from haven.engine.autoplay import safe_move
 from haven.engine.cards import NO_CARD, SUITS, suit_of
-from haven.engine.moves import CELLS, COLUMNS, DEAL, Move, Refusal, play, source_pile
+from haven.engine.move import PLACES
+from haven.engine.moves import (
+    CELLS,
+    COLUMNS,
+    DEAL,
+    Move,
+    Refusal,
+    play,
+    shape_of,
+    source_pile,
+)
 from haven.engine.notation import pack_move
 
 if TYPE_CHECKING:
@@ -28,7 +38,7 @@ if TYPE_CHECKING:
 
 
 class Aim:
-    """One move of a plan, with the card it moves and the card it lands on."""
+    """One move of a plan, with the card it moves and the card it lands on or leaves with."""
 
     __slots__ = ("card", "code", "move", "onto")
 
@@ -36,9 +46,10 @@ class Aim:
         self.move = move
         self.code = pack_move(move)
         self.card = self.onto = NO_CARD
-        if move.source != "s":
+        if move.target:
             self.card = position.pile(source_pile(move.source))[-move.count]
-            if move.target[0] == "t" and (below := position.pile(move.target)):
+            other = move.mate or move.target
+            if other[0] not in "fc" and (below := position.pile(other)):
                 self.onto = below[-1]
 
 
@@ -103,6 +114,8 @@ def refit(position: Position, plan: Plan, *, autoplay: bool) -> Work[Plan | None
                 position = after
                 move = safe_move(position) if autoplay else None
                 yield
+            if position.rules.shape and position.is_won():
+                return tuple(aims)
             if wanted is None or aim.move == DEAL:
                 break
         else:
@@ -114,6 +127,8 @@ def next_move(position: Position, aim: Aim) -> Move | None:
     """A move toward the aim, legal or not, or None once nothing is left to do for it."""
     if not aim.card:
         return DEAL if position.stock or position.waste else None
+    if position.rules.shape:
+        return shape_of(position.rules).toward(position, aim.card, aim.onto)
     card, target = aim.card, aim.move.target
     source, count = locate(position, card)
     if source == "s" or (source == "w" and count > 1):
@@ -154,7 +169,7 @@ def locate(position: Position, card: int) -> tuple[str, int]:
     """A card's pile (`f` for any foundation) and its depth there, 1 on top."""
     for i, cards in enumerate(position.columns):
         if card in cards:
-            return COLUMNS[i], len(cards) - cards.index(card)
+            return PLACES[i], len(cards) - cards.index(card)
     if card in position.cells:
         return CELLS[position.cells.index(card)], 1
     if card in position.waste:

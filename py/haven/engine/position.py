@@ -1,12 +1,15 @@
 """Where every card lies.
 
 Piles are named `t0`… (columns), `c0`… (cells), `w`, `s` and `f0`… (foundations), and are
-listed bottom card first. With one deck, foundation `i` holds the suit `SUITS[i]`.
+listed bottom card first. With one deck, foundation `i` holds the suit `SUITS[i]`. In a game
+with a shape, each place is a column, and Pyramid's `f0` holds the cards that have left play.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+
+from haven.engine.rules import PYRAMID
 
 if TYPE_CHECKING:
     from haven.engine.rules import Rules
@@ -20,7 +23,9 @@ class Position:
     `held` steers autoplay only, so it takes no part in equality.
     """
 
-    __slots__ = ("cells", "columns", "foundations", "held", "hidden", "rules", "stock", "waste")
+    __slots__ = (
+        "cells", "columns", "foundations", "held", "hidden", "redeals", "rules", "stock", "waste",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -32,6 +37,7 @@ class Position:
         waste: Pile,
         foundations: tuple[Pile, ...],
         held: tuple[int, ...] = (),
+        redeals: int = 0,
     ) -> None:
         self.rules = rules
         self.columns = columns
@@ -41,6 +47,7 @@ class Position:
         self.waste = waste
         self.foundations = foundations
         self.held = held  # taken off a foundation and not moved since; autoplay leaves these
+        self.redeals = redeals  # so far; counted only where passes are limited
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._cards() == other._cards()
@@ -56,8 +63,8 @@ class Position:
     def _cards(self) -> tuple[object, ...]:
         # FreeCell and Baker's Game share their layouts, but not their moves or their verdicts.
         return (
-            self.rules.id, self.columns, self.hidden, self.cells,
-            self.stock, self.waste, self.foundations,
+            self.rules.id, self.columns, self.hidden, self.cells, self.stock, self.waste,
+            self.redeals, self.rules.shape or self.foundations,  # A discard has no order.
         )  # fmt: skip
 
     def pile(self, name: str) -> Pile:
@@ -75,13 +82,20 @@ class Position:
         """How many of a pile's cards, from the bottom, are face down."""
         if name[0] == "t":
             return self.hidden[int(name[1:])]
-        return len(self.stock) if name == "s" else 0
+        if name != "s" or not self.stock:
+            return 0
+        return len(self.stock) - (self.rules.shape == PYRAMID)
 
     def cards_home(self) -> int:
         return sum(map(len, self.foundations))
 
     def is_won(self) -> bool:
+        if self.rules.shape:
+            return not any(self.columns)
         return self.cards_home() == self.rules.cards
+
+    def is_last_pass(self) -> bool:
+        return self.redeals + 1 == self.rules.passes
 
     def deals_left(self) -> int:
         """Clicks until the stock is empty."""
@@ -90,7 +104,7 @@ class Position:
 
     def has_secrets(self) -> bool:
         """Whether any card lies face down."""
-        return bool(self.stock) or any(self.hidden)
+        return self.face_down("s") > 0 or any(self.hidden)
 
 
 def pile_names(rules: Rules) -> list[str]:

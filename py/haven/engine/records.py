@@ -19,8 +19,9 @@ from haven.engine.cards import (
     suit_of,
 )
 from haven.engine.deal import full_deck
-from haven.engine.moves import settle
+from haven.engine.moves import settle, shape_of
 from haven.engine.position import Position
+from haven.engine.rules import PYRAMID
 
 if TYPE_CHECKING:
     from haven.engine.position import Pile
@@ -28,7 +29,9 @@ if TYPE_CHECKING:
 
 
 def position_to_json(position: Position) -> dict[str, object]:
-    """Leaves out the piles that the game lacks, and an empty waste or foundations."""
+    """Leaves out the piles that the game lacks, an empty waste or foundations, a first pass, and
+    the cards that have left a pyramid.
+    """
     rules = position.rules
     data: dict[str, object] = {
         "tableau": [_texts(cards, down) for cards, down in zip(position.columns, position.hidden)]
@@ -36,10 +39,12 @@ def position_to_json(position: Position) -> dict[str, object]:
     if rules.cells:
         data["cells"] = [card_text(card) if card else None for card in position.cells]
     if rules.has_stock:
-        data["stock"] = _texts(position.stock, len(position.stock))
+        data["stock"] = _texts(position.stock, position.face_down("s"))
     if position.waste:
         data["waste"] = _texts(position.waste, 0)
-    if position.cards_home():
+    if position.redeals:
+        data["pass"] = position.redeals + 1
+    if position.cards_home() and not rules.shape:
         data["foundations"] = [card_text(pile[-1]) for pile in position.foundations if pile]
     return data
 
@@ -56,12 +61,29 @@ def _texts(cards: Pile, face_down: int) -> list[str]:
 
 
 def position_from_json(rules: Rules, data: object) -> Position:
-    """Raises `NotationError`, naming the cause, unless `data` places every card exactly once."""
+    """Raises `NotationError`, naming the cause, unless `data` places every card exactly once.
+
+    In a game with a shape, those that it leaves out have left play.
+    """
     deck = Deck(rules)
     position = read_piles(data, deck)
+    if rules.shape:
+        return with_removed(position, tuple(deck.left))
     if deck.left:
         raise NotationError(f"the {card_name(deck.left[0])} is missing")
     return position
+
+
+def with_removed(p: Position, cards: Pile) -> Position:
+    """With more cards out of play: at the bottom of Pyramid's discard, or else of the waste."""
+    waste, foundations = p.waste, p.foundations
+    if foundations:
+        foundations = (cards + foundations[0],)
+    elif waste or not cards:
+        waste = cards + waste
+    else:
+        raise NotationError(f"{p.rules.name} needs a card on the waste")
+    return Position(p.rules, p.columns, p.hidden, (), p.stock, waste, foundations, (), p.redeals)
 
 
 def read_piles(data: object, deck: Deck) -> Position:
@@ -72,7 +94,8 @@ def read_piles(data: object, deck: Deck) -> Position:
     foundations = _read_foundations(rules, _entries(data, "foundations"), deck)
     tableau = _entries(data, "tableau")
     if len(tableau) != len(rules.columns):
-        raise NotationError(f"{rules.name} has {len(rules.columns)} columns, not {len(tableau)}")
+        piles = "places" if rules.shape else "columns"
+        raise NotationError(f"{rules.name} has {len(rules.columns)} {piles}, not {len(tableau)}")
     columns = [_read_column(rules, column, deck) for column in tableau]
     cells = [NO_CARD if text is None else deck.read(text) for text in _entries(data, "cells")]
     if len(cells) > rules.cells:
@@ -91,8 +114,21 @@ def read_piles(data: object, deck: Deck) -> Position:
         stock,
         waste,
         foundations,
+        (),
+        _read_pass(rules, data.get("pass", 1)) - 1,
     )
+    if rules.shape:
+        return shape_of(rules).settle(position)
     return settle(position, range(len(columns)))
+
+
+def _read_pass(rules: Rules, number: object) -> int:
+    """Where passes are not limited, they are not counted."""
+    if not rules.passes:
+        return 1
+    if type(number) is not int or not 1 <= number <= rules.passes:
+        raise NotationError(f"'pass' must be a whole number from 1 to {rules.passes}")
+    return number
 
 
 class Deck:
@@ -143,13 +179,19 @@ def _entries(data: dict[str, object], name: str) -> list[object]:
 def _read_column(rules: Rules, texts: object, deck: Deck) -> tuple[Pile, int]:
     if not isinstance(texts, list):
         raise NotationError("each column must be a list of cards")
-    down = 0
-    while down < len(texts) and is_hidden(texts[down]) and not rules.face_up:
+    if rules.shape and len(texts) > 1:
+        raise NotationError(f"a place in {rules.name} holds one card or none")
+    down, may_hide = 0, not (rules.face_up or rules.shape == PYRAMID)
+    while down < len(texts) and is_hidden(texts[down]) and may_hide:
         down += 1
     return tuple([deck.read(text, may_hide=i < down) for i, text in enumerate(texts)]), down
 
 
 def _read_foundations(rules: Rules, tops: list[object], deck: Deck) -> tuple[Pile, ...]:
+    if rules.shape:  # Pyramid's may list every card that has left play.
+        if tops and not rules.foundations:
+            raise NotationError(f"{rules.name} has no foundations")
+        return (tuple([deck.read(text) for text in tops]),) * rules.foundations
     piles: list[Pile] = [()] * rules.foundations
     for i, top in enumerate([_face(text) for text in tops if text is not None]):
         height, suit = rank_of(top), suit_of(top)

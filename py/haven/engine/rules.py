@@ -1,23 +1,54 @@
-"""Each variant's rules, as data. Nothing else in the project tests a game's name."""
+"""Each variant's rules, as independent policies. Nothing else tests a game's name."""
 
 from __future__ import annotations
 
 from haven.engine.errors import CodedError
 
-# Families: what lies beside the columns, and so how a solver sees the game.
-CELLS = "cells"
-KLONDIKE = "klondike"
-EASTHAVEN = "easthaven"
-SPIDER = "spider"
-
-# What a card must share with the one it is built on.
+# `build`: what a card must share with the one it is built on.
 ALTERNATE = "alternate"
 SAME_SUIT = "same suit"
 ANY_SUIT = "any suit"
 
+# `lifts`: what moves together.
+ONE_CARD = "one card"
+RUN = "run"
+SUIT_RUN = "run in suit"
+ANY_FACE_UP = "any face-up card"  # with all that lies on it
+
+# `home`: how the foundations fill.
+BY_CARD = "by card"
+BY_CARD_AND_BACK = "by card, and back"
+WHOLE_RUNS = "whole runs"
+
+# `stock`: where it deals.
+NO_STOCK = "none"
+ROWS = "rows"
+WASTE = "waste"
+
+# `shape`: a game of overlapping places, whose mechanics are in `shapes.py`.
+PYRAMID = "pyramid"
+PEAKS = "peaks"
+
+# `scoring` is one of these, a shape, or none.
+VEGAS = "vegas"
+KLONDIKE = "klondike"
+SPIDER = "spider"
+
+# `family`: a shorthand for decks, lifts, home, stock and scoring, each of which can be overridden.
+CELLS = "cells"
+EASTHAVEN = "easthaven"
+_USUAL = {
+    CELLS: (1, ONE_CARD, BY_CARD, NO_STOCK, ""),
+    KLONDIKE: (1, RUN, BY_CARD_AND_BACK, WASTE, KLONDIKE),
+    EASTHAVEN: (1, RUN, BY_CARD, ROWS, ""),
+    SPIDER: (2, SUIT_RUN, WHOLE_RUNS, ROWS, SPIDER),
+}
+
 
 class Rules:
     """One variant. Cards left over from the columns and cells make the stock."""
+
+    shape = ""
 
     def __init__(
         self,
@@ -25,19 +56,28 @@ class Rules:
         name: str,
         level: str = "",
         *,
-        family: str,
         columns: tuple[int, ...],
         build: str,
+        family: str = CELLS,
+        decks: int = 0,
+        suits: str = "CDHS",
         face_up: bool = False,
+        shown: int = 1,
+        lifts: str = "",
+        run_shortcut: bool = False,
         kings_only: bool = False,
         cells: int = 0,
         filled_cells: int = 0,
-        run_shortcut: bool = False,
+        home: str = "",
+        stock: str = "",
         draw: int = 0,
-        suits: str = "CDHS",
+        passes: int = 0,
+        scoring: str | None = None,
         microsoft_numbers: bool = False,
+        numbers_of: str = "",
         page: str = "",
     ) -> None:
+        usual = _USUAL[family]
         self.id = id
         self.name = name
         self.level = level
@@ -45,27 +85,52 @@ class Rules:
         self.family = family
         self.columns = columns  # cards dealt to each
         self.build = build
-        self.face_up = face_up  # else only each column's last card is dealt face up
+        self.decks = decks or usual[0]
+        self.suits = suits
+        self.face_up = face_up  # every card of the columns is dealt so
+        self.shown = shown  # or else this many at the end of each
+        self.lifts = lifts or usual[1]
+        self.run_shortcut = run_shortcut  # a dragged run is played out through free cells
         self.kings_only = kings_only  # what an empty column takes
         self.cells = cells
         self.filled_cells = filled_cells
-        self.run_shortcut = run_shortcut  # a dragged run is played out through free cells
+        self.home = home or usual[2]
+        self.stock = stock or usual[3]
         self.draw = draw  # cards turned onto the waste; 0 without a waste
-        self.suits = suits
+        self.passes = passes  # through a stock that has a waste; 0 for no limit
+        self.scoring = usual[4] if scoring is None else scoring
         self.microsoft_numbers = microsoft_numbers
+        self.numbers_of = numbers_of or id  # the variant whose shuffles it has
         self.page = page or id  # its file under learn/, which the levels of a game share
 
-        self.has_stock = family != CELLS
-        self.moves_runs = family != CELLS
-        self.deals_rows = family in (EASTHAVEN, SPIDER)  # the stock deals onto the columns
-        self.whole_runs_home = family == SPIDER  # and never single cards
-        self.takes_back = family == KLONDIKE  # a card may leave its foundation
-        self.run_build = SAME_SUIT if family == SPIDER else build  # what moves together
-        self.foundations = 8 if family == SPIDER else 4
-        self.cards = 13 * self.foundations
+        # Readings of the policies. They are asked too often to be properties.
+        self.has_stock = self.stock != NO_STOCK
+        self.deals_rows = self.stock == ROWS
+        self.moves_runs = self.lifts != ONE_CARD
+        self.lifts_any = self.lifts == ANY_FACE_UP
+        self.run_build = SAME_SUIT if self.lifts == SUIT_RUN else build  # what makes a run
+        self.whole_runs_home = self.home == WHOLE_RUNS
+        self.takes_back = self.home == BY_CARD_AND_BACK
+        self.foundations = 4 * self.decks
+        self.cards = 52 * self.decks
 
     def __repr__(self) -> str:
         return f"<Rules {self.id}>"
+
+
+class ShapeRules(Rules):
+    """28 places of one card each. Of the policies, only those of the stock apply."""
+
+    def __init__(self, id_: str, name: str, shape: str, passes: int) -> None:
+        super().__init__(
+            id_, name, columns=(1,) * 28, build=ANY_SUIT,
+            stock=WASTE, draw=1, passes=passes, scoring=shape,
+        )  # fmt: skip
+        self.shape = self.family = shape
+        self.foundations = int(shape == PYRAMID)  # one pile, for the cards that have left play
+
+
+_STAIRS = (1, 2, 3, 4, 5, 6, 7)
 
 
 def _spider(id_: str, level: str, suits: str) -> Rules:
@@ -76,17 +141,20 @@ def _spider(id_: str, level: str, suits: str) -> Rules:
     )  # fmt: skip
 
 
-def _klondike(id_: str, level: str, draw: int) -> Rules:
+def _klondike(name: str, draw: int, passes: int = 0) -> Rules:
+    game = name.lower()
     return Rules(
-        id_, "Klondike", level, family=KLONDIKE, columns=(1, 2, 3, 4, 5, 6, 7),
-        build=ALTERNATE, kings_only=True, draw=draw, page="klondike",
+        f"{game}{draw}", name, f"draw {draw}", family=KLONDIKE, columns=_STAIRS,
+        build=ALTERNATE, kings_only=True, draw=draw, passes=passes,
+        scoring=game, numbers_of=f"klondike{draw}", page=game,
     )  # fmt: skip
 
 
-def _freecell(id_: str, name: str, build: str, page: str = "") -> Rules:
+def _freecell(id_: str, name: str, build: str, cells: int = 4, page: str = "") -> Rules:
+    level = f"{cells} cells" if cells < 4 else ""
     return Rules(
-        id_, name, family=CELLS, columns=(7,) * 4 + (6,) * 4, build=build,
-        face_up=True, cells=4, run_shortcut=True, microsoft_numbers=True, page=page,
+        id_, name, level, columns=(7,) * 4 + (6,) * 4, build=build, face_up=True,
+        cells=cells, run_shortcut=True, microsoft_numbers=True, page=page,
     )  # fmt: skip
 
 
@@ -96,21 +164,36 @@ VARIANTS = (
     _spider("spider2", "2 suits", "HS"),
     _spider("spider4", "4 suits", "CDHS"),
     Rules(
-        "seahaven", "Seahaven Towers", family=CELLS, columns=(5,) * 10, build=SAME_SUIT,
+        "seahaven", "Seahaven Towers", columns=(5,) * 10, build=SAME_SUIT,
         face_up=True, kings_only=True, cells=4, filled_cells=2, page="seahaven-towers",
     ),
-    _klondike("klondike1", "draw 1", 1),
-    _klondike("klondike3", "draw 3", 3),
+    _klondike("Klondike", 1),
+    _klondike("Klondike", 3),
     _freecell("freecell", "FreeCell", ALTERNATE),
-    _freecell("bakers", "Baker's Game", SAME_SUIT, "bakers-game"),
+    _freecell("bakers", "Baker's Game", SAME_SUIT, page="bakers-game"),
     Rules(
-        "eightoff", "Eight Off", family=CELLS, columns=(6,) * 8, build=SAME_SUIT,
+        "eightoff", "Eight Off", columns=(6,) * 8, build=SAME_SUIT,
         face_up=True, kings_only=True, cells=8, filled_cells=4, run_shortcut=True, page="eight-off",
     ),
+    _freecell("freecell3", "FreeCell", ALTERNATE, 3, "freecell"),
+    _freecell("freecell2", "FreeCell", ALTERNATE, 2, "freecell"),
+    Rules(
+        "forecell", "ForeCell", columns=(6,) * 8, build=ALTERNATE,
+        face_up=True, kings_only=True, cells=4, filled_cells=4, run_shortcut=True,
+    ),
+    Rules("spiderette", "Spiderette", family=SPIDER, decks=1, columns=_STAIRS, build=ANY_SUIT),
+    Rules(
+        "yukon", "Yukon", family=KLONDIKE, columns=(1, 6, 7, 8, 9, 10, 11), shown=5,
+        build=ALTERNATE, lifts=ANY_FACE_UP, kings_only=True, home=BY_CARD, stock=NO_STOCK,
+    ),
+    _klondike("Vegas", 1, passes=1),
+    _klondike("Vegas", 3, passes=3),
+    ShapeRules("pyramid", "Pyramid", PYRAMID, passes=3),
+    ShapeRules("tripeaks", "TriPeaks", PEAKS, passes=1),
 )  # fmt: skip
 
 _BY_ID = {rules.id: rules for rules in VARIANTS}
-_DEFAULT_LEVELS = {"spider": "spider1", "klondike": "klondike3"}
+_DEFAULT_LEVELS = {"spider": "spider1", "klondike": "klondike3", "vegas": "vegas3"}
 
 
 class UnknownGameError(CodedError):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from haven.engine.cards import UNSEEN, NotationError, card_text, face_of
 from haven.engine.deal import full_deck
-from haven.engine.moves import Refusal, play
+from haven.engine.moves import Refusal, loose_cards, play
 from haven.engine.notation import pack_line
 from haven.engine.position import Position
-from haven.engine.records import Deck, is_hidden, position_to_json, read_piles
+from haven.engine.records import Deck, is_hidden, position_to_json, read_piles, with_removed
 
 if TYPE_CHECKING:
     from collections.abc import Container, Sequence
@@ -27,6 +27,7 @@ class View:
 
     The engine plays on it as on any position. Look-alike cards are numbered afresh, so that
     nothing in it depends on the cards that were left out. `unseen` holds those, in deck order.
+    Where a record leaves out which cards have left play, those are unseen too.
     """
 
     def __init__(self, position: Position, seen: Container[int] = ()) -> None:
@@ -36,10 +37,12 @@ class View:
             (UNSEEN,) * down + self._shown(cards[down:])
             for cards, down in zip(position.columns, position.hidden)
         ]
-        stock = tuple([card if card in seen else UNSEEN for card in position.stock])
+        down = position.face_down("s")
+        stock = tuple([card if card in seen else UNSEEN for card in position.stock[:down]])
         self.table = Position(
             position.rules, tuple(columns), position.hidden, self._shown(position.cells),
-            self._shown(stock), self._shown(position.waste), foundations,
+            self._shown(stock + position.stock[down:]), self._shown(position.waste), foundations,
+            (), position.redeals,
         )  # fmt: skip
 
     def _shown(self, cards: Pile) -> Pile:
@@ -55,6 +58,8 @@ class View:
 
 def shows_a_card(table: Position) -> bool:
     """Whether the move that led to this table of a view brought an unseen card to light."""
+    if table.rules.shape:
+        return UNSEEN in [card for _, card in loose_cards(table)] + list(table.waste[-1:])
     ends = [cards[-1] for cards in table.columns if cards]
     return UNSEEN in ends or UNSEEN in table.waste
 
@@ -77,6 +82,9 @@ def view_record(view: View, line: Sequence[Move] = ()) -> dict[str, object]:
     data = position_to_json(table)
     if table.stock:
         data["stock"] = ["##" if card == UNSEEN else card_text(card) for card in table.stock]
+    if table.rules.shape:  # What has left play tells what is still to come.
+        for name, cards in (("foundations", sum(table.foundations, ())), ("waste", table.waste)):
+            data[name] = [card_text(card) for card in cards if card != UNSEEN]
     return {"game": table.rules.id, "position": data, "line": pack_line(line)}
 
 
@@ -86,8 +94,14 @@ def view_from_json(rules: Rules, data: object) -> View:
     table = read_piles(data, deck)
     for number, (cards, down) in enumerate(zip(table.columns, table.hidden), 1):
         if UNSEEN in cards[down:]:
-            raise NotationError(f"the last card of column {number} is face up, so it must be named")
-    if deck.unseen != len(deck.left):
+            which = "the card in place" if rules.shape else "the last card of column"
+            raise NotationError(f"{which} {number} is face up, so it must be named")
+    if UNSEEN in table.stock[table.face_down("s") :]:
+        raise NotationError("the top card of the stock is face up, so it must be named")
+    if rules.shape and deck.unseen < len(deck.left):
+        removed = (UNSEEN,) * (len(deck.left) - deck.unseen) if deck.unseen else tuple(deck.left)
+        table = with_removed(table, removed)
+    elif deck.unseen != len(deck.left):
         named = rules.cards - len(deck.left)
         raise NotationError(
             f"{rules.name} has {rules.cards} cards, not {named} named and {deck.unseen} unseen"

@@ -147,11 +147,11 @@ class History:
         return before, entry.action(before), entry.position
 
     def has_seen_stock(self, index: int) -> bool:
-        """Whether Klondike's stock had been turned to its end by then."""
-        if self.knows_stock:
+        """Whether a stock with a waste had been turned to its end by then."""
+        if self.knows_stock or self.entries[index].position.redeals:
             return True
         for i in range(index + 1 if self.entries[0].position.rules.draw else 0):
-            if not self.entries[i].position.stock:
+            if not self.entries[i].position.face_down("s"):
                 return True
         return False
 

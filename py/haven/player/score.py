@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.engine.moves import play
+from haven.engine.moves import DEAL, play
 from haven.engine.rules import KLONDIKE, SPIDER
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def _klondike_tally(
 ) -> tuple[int, int]:
     """Points, and finished passes through the stock, after one more move."""
     points, passes = tally
-    if move.source == "s":
+    if move == DEAL:
         if not before.stock:
             passes += 1
             if before.rules.draw == 1:

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 
 def add_snapshot(save: Data, p: Position) -> None:
-    text = json.dumps([p.columns, p.foundations, p.hidden, p.cells, p.stock, p.waste, p.held])
-    text = text.replace(" ", "")
+    parts = [p.columns, p.foundations, p.hidden, p.cells, p.stock, p.waste, p.held]
+    text = json.dumps(parts + [(p.redeals,)] if p.redeals else parts).replace(" ", "")
     save["table"] = _check(save, text) + text
 
 
@@ -27,10 +27,11 @@ def read_snapshot(save: Data, rules: Rules) -> Position | None:
     stored = str(save.get("table"))
     if stored[:8] != _check(save, stored[8:]):
         return None
-    columns, foundations, hidden, cells, stock, waste, held = json.loads(stored[8:])
+    columns, foundations, hidden, cells, stock, waste, held, *redeals = json.loads(stored[8:])
     return Position(
         rules, tuple(map(tuple, columns)), tuple(hidden), tuple(cells),
         tuple(stock), tuple(waste), tuple(map(tuple, foundations)), tuple(held),
+        redeals[0][0] if redeals else 0,
     )  # fmt: skip
 
 

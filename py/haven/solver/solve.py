@@ -3,26 +3,27 @@
 import gc
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from functools import cache
 from time import perf_counter
 from typing import Literal
 
 from haven.engine.moves import Move
 from haven.engine.plan import make_plan
 from haven.engine.position import Position
-from haven.engine.rules import CELLS, EASTHAVEN, KLONDIKE, SPIDER, Rules
+from haven.engine.rules import Rules
 from haven.solver import cells, easthaven, klondike, spider
 from haven.solver.core import LOST, MEMORY_MB, Budget, Failure, Search
 from haven.solver.shorten import shorten
-from haven.solver.support import UnsupportedRulesError, require
+from haven.solver.support import UnsupportedRulesError, faults
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 _Searcher = Callable[[Position, Budget], Search]
 
-_FAMILIES = {
-    CELLS: (cells.SUPPORT, cells.search),
-    EASTHAVEN: (easthaven.SUPPORT, easthaven.search),
-    KLONDIKE: (klondike.SUPPORT, klondike.search),
-    SPIDER: (spider.SUPPORT, spider.search),
+_SEARCHES = {
+    "cells": (cells.SUPPORT, cells.search),
+    "easthaven": (easthaven.SUPPORT, easthaven.search),
+    "klondike": (klondike.SUPPORT, klondike.search),
+    "spider": (spider.SUPPORT, spider.search),
 }
 _SLICE_SECONDS = 0.005
 _PROGRESS_SECONDS = 0.25
@@ -97,13 +98,15 @@ def solve(
     return result
 
 
+@cache
 def search_for(rules: Rules) -> _Searcher:
     """The search that supports these rules. Raises `UnsupportedRulesError` if there is none."""
-    if rules.family not in _FAMILIES:
-        raise UnsupportedRulesError.because(rules, f"the family {rules.family!r} has no search")
-    support, search = _FAMILIES[rules.family]
-    require(support, rules)
-    return search
+    found = {name: faults(support, rules) for name, (support, _) in _SEARCHES.items()}
+    nearest = min(found, key=lambda name: len(found[name]))
+    if found[nearest]:
+        cause = f"the {nearest} search {'; '.join(found[nearest])}"
+        raise UnsupportedRulesError.because(rules, cause)
+    return _SEARCHES[nearest][1]
 
 
 def _decide(search: _Searcher, position: Position, budget: Budget) -> Generator[None, None, Result]:

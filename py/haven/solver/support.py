@@ -9,31 +9,32 @@ from collections.abc import Collection, Mapping
 
 from haven.engine.cards import SUITS
 from haven.engine.moves import COLUMNS
-from haven.engine.rules import Rules
+from haven.engine.rules import NO_STOCK, ROWS, Rules
 
 Support = Mapping[str, Collection[object]]
 
 EITHER = (False, True)
 
 # Parts that several searches share.
-ANY_TABLE: Support = {"columns": range(1, len(COLUMNS) + 1), "face_up": EITHER}
-ONE_DECK: Support = {
-    "cards": [52],
-    "foundations": [4],
-    "suits": [SUITS],
-    "whole_runs_home": [False],
+ANY_TABLE: Support = {
+    "columns": range(1, len(COLUMNS) + 1),
+    "face_up": EITHER,
+    "shown": range(1, 105),
 }
-STOCK_AND_NO_CELLS: Support = {
-    "has_stock": [True],
-    "cards_in_stock": range(105),
-    "cells": [0],
-    "free_cells": [0],
-    "moves_runs": [True],
-    "run_shortcut": [False],
-}
+ONE_DECK: Support = {"decks": [1], "suits": [SUITS]}
+NO_CELLS: Support = {"cells": [0], "free_cells": [0], "run_shortcut": [False]}
+WITHOUT_STOCK: Support = {"stock": [NO_STOCK], "cards_in_stock": [0], "draw": [0], "passes": [0]}
+DEALS_ROWS: Support = {"stock": [ROWS], "cards_in_stock": range(105), "draw": [0], "passes": [0]}
 
-# These name a game, choose its search or shuffle it. None bears on which moves are legal.
-_NOT_TRAITS = {"id", "name", "level", "title", "family", "microsoft_numbers", "page"}
+# These name a game, score it or shuffle it. None bears on which moves are legal.
+LABELS = {
+    "id", "name", "level", "title", "family", "page", "scoring", "microsoft_numbers", "numbers_of",
+}  # fmt: skip
+# `Rules` works these out from its policies.
+READINGS = {
+    "has_stock", "deals_rows", "moves_runs", "lifts_any", "run_build", "whole_runs_home",
+    "takes_back", "foundations", "cards",
+}  # fmt: skip
 
 
 class UnsupportedRulesError(ValueError):
@@ -44,22 +45,23 @@ class UnsupportedRulesError(ValueError):
         return cls(f"No search supports the rules of {rules.title}: {cause}")
 
 
-def require(support: Support, rules: Rules) -> None:
-    """Raise `UnsupportedRulesError`, naming each trait of `rules` that `support` does not allow."""
-    faults = [
-        f"needs {trait} to be {_choices(support[trait])}, not {value!r}"
+def faults(support: Support, rules: Rules) -> list[str]:
+    """Each trait of `rules` that `support` does not allow, in words."""
+    traits = _traits(rules)
+    return [
+        f"needs {trait} to be {_choices(support[trait])}, not {traits.get(trait)!r}"
         if trait in support
         else f"knows nothing of {trait}"
-        for trait, value in _traits(rules).items()
-        if value not in support.get(trait, ())
+        for trait in {**traits, **support}
+        if traits.get(trait) not in support.get(trait, ())
     ]
-    if faults:
-        raise UnsupportedRulesError.because(rules, f"the {rules.family} search {'; '.join(faults)}")
 
 
 def _traits(rules: Rules) -> dict[str, object]:
-    """Every field of the rules, with the deal's shape reduced to counts."""
-    traits = {field: value for field, value in vars(rules).items() if field not in _NOT_TRAITS}
+    """Every policy of the rules, with the deal's shape reduced to counts."""
+    if rules.shape:
+        return {"shape": rules.shape, "draw": rules.draw, "passes": rules.passes}
+    traits = {key: value for key, value in vars(rules).items() if key not in LABELS | READINGS}
     filled = traits.pop("filled_cells")
     return traits | {
         "columns": len(rules.columns),

@@ -4,29 +4,25 @@ from collections.abc import Iterator
 
 from haven.engine.moves import CELLS
 from haven.engine.position import Position
-from haven.engine.rules import ALTERNATE, SAME_SUIT
+from haven.engine.rules import ALTERNATE, BY_CARD, ONE_CARD, SAME_SUIT
 from haven.solver.cells.moves import Game
 from haven.solver.cells.outlook import Outlook
 from haven.solver.cells.spell import spell
 from haven.solver.core import WON, Budget, Failure, Search, best_first
 from haven.solver.packed import ALL_HOME, SEP, Memo, blockers, breaks
-from haven.solver.support import ANY_TABLE, EITHER, ONE_DECK, Support
+from haven.solver.support import ANY_TABLE, EITHER, ONE_DECK, WITHOUT_STOCK, Support
 
 SUPPORT: Support = {
     **ANY_TABLE,
     **ONE_DECK,
+    **WITHOUT_STOCK,
     "build": [ALTERNATE, SAME_SUIT],  # No rule says which cards are safe under any other.
-    "run_build": [ALTERNATE, SAME_SUIT],
+    "lifts": [ONE_CARD],
+    "run_shortcut": EITHER,
     "kings_only": EITHER,
     "cells": range(len(CELLS) + 1),
     "free_cells": range(len(CELLS) + 1),
-    "moves_runs": [False],
-    "run_shortcut": EITHER,
-    "has_stock": [False],
-    "cards_in_stock": [0],
-    "draw": [0],
-    "deals_rows": [False],
-    "takes_back": [False],
+    "home": [BY_CARD],
 }
 
 # The estimate's weights, fitted on deals far from the benchmark's.

@@ -17,7 +17,7 @@ from haven.engine.cards import NO_CARD, rank_of
 from haven.engine.dead_end import cannot_deal_again
 from haven.engine.moves import COLUMNS, DEAL, Move, Refusal, fits_home, play
 from haven.engine.position import Position
-from haven.engine.rules import ALTERNATE
+from haven.engine.rules import ALTERNATE, BY_CARD, RUN
 from haven.solver.core import LOST, WON, Budget, Failure, Search, best_first
 from haven.solver.easthaven.columns import FACE_DOWN, PARENTS, TURNED_UP, lifts, uncover
 from haven.solver.easthaven.outlook import Outlook
@@ -32,18 +32,17 @@ from haven.solver.packed import (
     sent_home,
     wanted_cards,
 )
-from haven.solver.support import ANY_TABLE, ONE_DECK, STOCK_AND_NO_CELLS, Support
+from haven.solver.support import ANY_TABLE, DEALS_ROWS, NO_CELLS, ONE_DECK, Support
 
 SUPPORT: Support = {
     **ANY_TABLE,
     **ONE_DECK,
-    **STOCK_AND_NO_CELLS,
+    **NO_CELLS,
+    **DEALS_ROWS,
     "build": [ALTERNATE],
-    "run_build": [ALTERNATE],
+    "lifts": [RUN],
     "kings_only": [False],
-    "draw": [0],
-    "deals_rows": [True],
-    "takes_back": [False],
+    "home": [BY_CARD],
 }
 
 # The estimate's weights, fitted on deals far from the benchmark's. First, for a column as it is:

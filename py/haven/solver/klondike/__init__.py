@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 
 from haven.engine.position import Position
-from haven.engine.rules import ALTERNATE
+from haven.engine.rules import ALTERNATE, BY_CARD_AND_BACK, RUN, WASTE
 from haven.solver.cardsets import FULL, WIDTH, members, pairs
 from haven.solver.core import GAVE_UP, WON, Budget, Failure, Search, best_first
 from haven.solver.klondike.guided import follow
@@ -12,18 +12,20 @@ from haven.solver.klondike.moves import Game, unpack
 from haven.solver.klondike.outlook import Outlook
 from haven.solver.klondike.spell import spell
 from haven.solver.packed import Memo
-from haven.solver.support import ANY_TABLE, ONE_DECK, STOCK_AND_NO_CELLS, Support
+from haven.solver.support import ANY_TABLE, NO_CELLS, ONE_DECK, Support
 
 SUPPORT: Support = {
     **ANY_TABLE,
     **ONE_DECK,
-    **STOCK_AND_NO_CELLS,
+    **NO_CELLS,
     "build": [ALTERNATE],  # A state tells only how many twins are bare.
-    "run_build": [ALTERNATE],
+    "lifts": [RUN],
     "kings_only": [True],  # A card that has moved lies on the next rank, unless it is a king.
+    "home": [BY_CARD_AND_BACK],
+    "stock": [WASTE],
+    "cards_in_stock": range(53),
     "draw": range(1, 53),
-    "deals_rows": [False],
-    "takes_back": [True],
+    "passes": [0],
 }
 
 # The estimate's weights, fitted on deals far from the benchmark's.

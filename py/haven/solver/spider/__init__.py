@@ -5,27 +5,24 @@ from itertools import combinations
 from haven.engine.cards import SUITS
 from haven.engine.moves import Move
 from haven.engine.position import Position
-from haven.engine.rules import ANY_SUIT, SAME_SUIT
+from haven.engine.rules import ANY_SUIT, SUIT_RUN, WHOLE_RUNS
 from haven.solver.core import GAVE_UP, Budget, Failure, Search
 from haven.solver.spider.finder import find_win
 from haven.solver.spider.layout import layout_of, rows_of
 from haven.solver.spider.proof import prove
-from haven.solver.support import ANY_TABLE, STOCK_AND_NO_CELLS, Support
+from haven.solver.support import ANY_TABLE, DEALS_ROWS, NO_CELLS, Support
 
 SUPPORT: Support = {
     **ANY_TABLE,
-    **STOCK_AND_NO_CELLS,
-    "cards": [104],
-    "foundations": [8],
+    **NO_CELLS,
+    **DEALS_ROWS,
+    "decks": [2],
     # Three suits do not make eight runs, so an empty table would not be a won one.
     "suits": ["".join(suits) for count in (1, 2, 4) for suits in combinations(SUITS, count)],
-    "whole_runs_home": [True],
     "build": [ANY_SUIT],
-    "run_build": [SAME_SUIT],
+    "lifts": [SUIT_RUN],
     "kings_only": [False],
-    "draw": [0],
-    "deals_rows": [True],
-    "takes_back": [False],
+    "home": [WHOLE_RUNS],
 }
 
 # The complete search's states for each of the other's, by the number of deals left.
