@@ -43,7 +43,7 @@ def _key(position):
     columns = tuple(zip(position.columns, position.hidden))
     if not (position.rules.deals_rows and position.stock):
         columns = frozenset(columns)
-    return columns, frozenset(position.cells), position.stock, position.waste
+    return columns, frozenset(position.cells), position.stock, position.waste, position.redeals
 
 
 def _disorder(position):

@@ -11,7 +11,7 @@ from haven.engine.moves import Move
 from haven.engine.plan import make_plan
 from haven.engine.position import Position
 from haven.engine.rules import Rules
-from haven.solver import cells, easthaven, klondike, spider
+from haven.solver import cells, easthaven, klondike, shapes, spider, vegas, yukon
 from haven.solver.core import LOST, MEMORY_MB, Budget, Failure, Search
 from haven.solver.shorten import shorten
 from haven.solver.support import UnsupportedRulesError, faults
@@ -24,6 +24,9 @@ _SEARCHES = {
     "easthaven": (easthaven.SUPPORT, easthaven.search),
     "klondike": (klondike.SUPPORT, klondike.search),
     "spider": (spider.SUPPORT, spider.search),
+    "yukon": (yukon.SUPPORT, yukon.search),
+    "vegas": (vegas.SUPPORT, vegas.search),
+    "shapes": (shapes.SUPPORT, shapes.search),
 }
 _SLICE_SECONDS = 0.005
 _PROGRESS_SECONDS = 0.25

@@ -4,7 +4,7 @@ Only the view at the turn's start is known here, so no move is blamed for what c
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from haven.engine.autoplay import safe_move
 from haven.engine.cards import SUITS, UNSEEN, suit_of
@@ -12,7 +12,11 @@ from haven.engine.moves import DEAL, Move, Refusal, play
 from haven.engine.position import Position
 from haven.engine.rules import EASTHAVEN, KLONDIKE, SPIDER
 from haven.engine.view import CERTAIN, MISTAKE, View, is_plan, shows_a_card
-from haven.solver.fair.player import Decision, Work, shipped_player, think
+from haven.solver.fair import shapes
+from haven.solver.fair.decision import Decision, Work
+from haven.solver.fair.decision import Judgement as Judgement
+from haven.solver.fair.decision import Slip as Slip
+from haven.solver.fair.player import shipped_player, think
 from haven.solver.fair.rehearsal import rehearse
 
 _NOISE = CERTAIN // 50  # a turn that loses less is not looked into
@@ -20,34 +24,10 @@ _NOISE = CERTAIN // 50  # a turn that loses less is not looked into
 _TRUST = {EASTHAVEN: 1 / 3, KLONDIKE: 1 / 6, SPIDER: 2 / 5}
 
 
-@dataclass(frozen=True)
-class Slip:
-    """The move at an index of the turn, and the decision that it fell short of.
-
-    `unforeseen` is the part of the cost that only a rehearsal found, and so is not in the chance.
-    """
-
-    at: int
-    cost: int
-    better: Decision
-    unforeseen: int = 0
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """`chance` is that at the turn's start. Like each cost, it is in parts of `CERTAIN`."""
-
-    chance: int
-    slips: Sequence[Slip] = ()
-
-    @property
-    def unforeseen(self) -> int:
-        """How much better the player stood than the chance says."""
-        return min(sum(slip.unforeseen for slip in self.slips), max(CERTAIN - 1 - self.chance, 0))
-
-
 def judge(view: View, moves: Sequence[Move]) -> Work[Judgement]:
     """The moves are legal, and none but the last shows a card."""
+    if view.table.rules.shape:
+        return (yield from shapes.judge(view, moves))
     tables = [view.table]
     for move in moves:
         tables.append(play(tables[-1], move))

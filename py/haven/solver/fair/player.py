@@ -1,11 +1,9 @@
 """The fair player's door: a view in, a chance and a line out."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache
 from random import Random
-from typing import TypeVar
 
 from haven.engine.cards import UNSEEN
 from haven.engine.moves import DEAL, Move, play, replay
@@ -13,6 +11,9 @@ from haven.engine.plan import order_matters
 from haven.engine.position import Position
 from haven.engine.rules import Rules, find_rules
 from haven.engine.view import CERTAIN, View, shows_a_card
+from haven.solver.fair import shapes
+from haven.solver.fair.decision import Decision as Decision
+from haven.solver.fair.decision import Work as Work
 from haven.solver.fair.net import SCALE, Net
 from haven.solver.fair.piles import Piles, Table
 from haven.solver.fair.search import Offer, Search
@@ -23,36 +24,12 @@ from haven.solver.spider.digging import stays_face_down
 from haven.solver.spider.layout import layout_of
 from haven.solver.support import UnsupportedRulesError
 
-T = TypeVar("T")
-Work = Generator[None, None, T]
-
 OPEN_STATES = 200_000  # for the solver, in a game that never hides a card
 ENDGAME_STATES = 20_000  # and in one whose last card has been seen
 _STOCK_ORDERS = 12  # tried in place of an unseen Klondike stock
 _ORDER_EFFORT = 6  # each gets this many times less search than a known stock
 _GLANCE_EFFORT = 20
 _PILES_KEPT = 10_000  # about 12 MB
-
-
-@dataclass(frozen=True)
-class Decision:
-    """`line` runs up to the move that shows a new card, or to the win.
-
-    `rival` is the best line with another ending, if there is one, and `lead` how many parts
-    less its chance is. `proved` says that the chance is exact: the line wins, or nothing can.
-    """
-
-    chance: float
-    line: tuple[Move, ...] = ()
-    rival: tuple[Move, ...] = ()
-    proved: bool = False
-    lead: int = 0
-
-    @property
-    def parts(self) -> int:
-        """The chance, out of `CERTAIN`. Only a proof is certain."""
-        parts = round(self.chance * CERTAIN)
-        return min(max(parts, 1), CERTAIN - 1) if self.line and not self.proved else parts
 
 
 class Player:
@@ -153,6 +130,8 @@ def think(view: View) -> Work[Decision]:
     Raises `UnsupportedRulesError` for rules that it was not trained for.
     """
     rules = view.table.rules
+    if rules.shape:
+        return (yield from shapes.think(view))
     if rules.face_up and not rules.has_stock:
         return (yield from _solve(view.table, OPEN_STATES))
     return (yield from shipped_player(rules).decide(view))
