@@ -18,6 +18,8 @@ js.ask = lambda request: link.ask(request, hear)
 """
 SOLVER = b"""
 import os
+def missing_weights(request):
+    return None
 def think(request):
     if request == "out of memory":
         raise MemoryError

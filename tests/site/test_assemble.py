@@ -113,7 +113,7 @@ def test_no_module_needs_a_later_archive_to_be_imported(site_files, archive, aft
 def test_each_net_is_small_and_is_cached_with_the_coach(site_files):
     build = json.loads(re.match(rb"const BUILD = (.*);", site_files["sw.js"])[1])
     nets = [name for name in site_files if name.endswith(".net")]
-    assert len(nets) == 6
+    assert len(nets) >= 10
     assert set(nets) < set(build["heavy"])
     assert max(len(site_files[name]) for name in nets) <= 200_000
 

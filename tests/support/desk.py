@@ -7,7 +7,7 @@ import random
 from functools import cache
 
 from haven.app import commands, play, upkeep
-from haven.app.addresses import follow_link
+from haven.app.addresses import follow_link, open_first
 from haven.app.dialogs.backups import offer
 from haven.app.state import SWITCHED, App
 from haven.app.views.frame import frame, outlook
@@ -65,6 +65,7 @@ class Host:
         self.day = "2027-03-01"
         self.online = True
         self.code_delay = 0
+        self.missing_games = ()  # until some code has been fetched
         self.clock_change = 0  # minutes
         self.timers = []
         self._order = itertools.count()
@@ -88,6 +89,9 @@ class Host:
     def later(self, milliseconds, action):
         heapq.heappush(self.timers, (self.now + milliseconds, next(self._order), action))
 
+    def has_game(self, game):
+        return game not in self.missing_games
+
     def pool_index(self, game):
         return pool_file(game, "index.json")
 
@@ -95,10 +99,14 @@ class Host:
         self.later(5, lambda: done(pool_file(game, name) if self.online else None))
 
     def fetch_later_code(self, part, done):
+        def fetched(arrived):
+            self.missing_games = () if arrived else self.missing_games
+            done(arrived)
+
         if self.code_delay:
-            self.later(self.code_delay, lambda: done(self.online))
+            self.later(self.code_delay, lambda: fetched(self.online))
         else:
-            done(True)
+            fetched(True)
 
     def wait(self, milliseconds):
         end = self.now + milliseconds
@@ -213,9 +221,9 @@ class Sketch(Start):
 class Tab:
     """One open page. Tabs that share a storage are tabs of one browser."""
 
-    def __init__(self, link="", storage=None, *, worker=False, code_delay=0, **settings):
+    def __init__(self, link="", storage=None, *, worker=False, code_delay=0, host=None, **settings):
         self.storage = MemoryStorage() if storage is None else storage
-        self.host = Host()
+        self.host = host or Host()
         self.host.code_delay = code_delay
         self.worker = Worker(self.host, worker)
         self.shell = Shell()
@@ -225,8 +233,7 @@ class Tab:
         upkeep.weigh_download(self.app, saves_data=not worker)
         for name, value in settings.items():
             self.app.settings.choose(name, value)
-        self.follow(link)
-        self.app.later.fetch()
+        open_first(self.app, link, self.app.later.fetch)
 
     @classmethod
     def showing(cls, position, kind=Sketch, **options):

@@ -2,9 +2,13 @@
 
 import traceback
 
-from haven.solver.service import think
+from pyodide.http import pyfetch
+
+from haven.solver.service import missing_weights, think
 
 __export__ = ["answer", "started"]
+
+NETS: dict[str, str] = {}  # The page adds the address of each file of weights, by its name.
 
 
 def started() -> bool:
@@ -12,9 +16,14 @@ def started() -> bool:
     return True
 
 
-def answer(request: str) -> str | None:
-    """None when the solver fails or runs out of memory."""
+async def answer(request: str) -> str | None:
+    """None when the solver fails or runs out of memory, or a game's weights cannot be had."""
     try:
+        if (path := missing_weights(request)) and path.name in NETS:
+            response = await pyfetch(NETS[path.name])
+            response.raise_for_status()
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(await response.bytes())
         return think(request)
     except Exception:
         traceback.print_exc()

@@ -5,18 +5,47 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app import deals
+from haven.app.upkeep import report_not_loaded
 from haven.engine.errors import CodedError
-from haven.player.links import DealLink, Replay, parse_link
+from haven.engine.rules import VARIANTS, find_rules
+from haven.player.links import DealLink, Replay, games_named, parse_link
 from haven.player.start import Entered, Start
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from haven.app.state import App
 
 
 def follow_link(app: App, text: str) -> None:
-    """Whatever the text holds, there is a game on the table afterwards."""
+    """Whatever the text holds, a game comes to the table."""
     app.close_dialog()
     app.note_choice()
+    app.with_games(games_named(text), lambda: _follow(app, text))
+
+
+def open_first(app: App, text: str, opened: Callable[[], None]) -> None:
+    """Follow the address that the page was opened at, once the game that it leads to is here.
+
+    If that cannot be had, the first of the games comes to the table, and the player is told.
+    """
+
+    def follow(arrived: bool = True) -> None:
+        if arrived:
+            follow_link(app, text)
+        else:
+            deals.switch_game(app, VARIANTS[0])
+            report_not_loaded(app)
+        opened()
+
+    wanted = games_named(text) + [find_rules(app.settings["game"])]
+    if all(app.host.has_game(rules.id) for rules in wanted):
+        follow()
+    else:
+        app.host.fetch_later_code("games", follow)
+
+
+def _follow(app: App, text: str) -> None:
     try:
         link = parse_link(text) if text.strip() else None
     except CodedError as error:

@@ -8,7 +8,9 @@ from haven.app import daily, deals, looking, play, upkeep
 from haven.app.controls import closing, plain
 from haven.app.dialogs import menus
 from haven.app.view_model import Dialog
-from haven.engine.rules import find_rules
+from haven.engine.rules import VARIANTS, find_rules
+from haven.player.links import games_named
+from haven.player.start import Entered
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
     from haven.app.state import App
 
 _DIALOGS: dict[str, Callable[[App], Dialog]] = {
-    "games": menus.games,
     "number": menus.number,
     # These are all in the HTML.
     "keys": lambda _: Dialog("keys"),
@@ -55,10 +56,28 @@ def _open(app: App, name: str) -> None:
         app.open(later_commands.DIALOGS[name](app))
 
     app.pause()
-    if name in _DIALOGS:
+    if name == "games":  # which reads the entered positions
+        entered = [
+            each for each in VARIANTS if each.shape and app.store.keys(Entered.key_for(each))
+        ]
+        app.with_games(entered, lambda: app.open(menus.games(app)))
+    elif name in _DIALOGS:
         app.open(_DIALOGS[name](app))
     else:
         app.later.run(open_later)
+
+
+def _switch(app: App, game: str) -> None:
+    rules = find_rules(game)
+    app.with_games([rules], lambda: deals.switch_game(app, rules))
+
+
+def _play_again(app: App, value: str) -> None:
+    app.with_games(games_named(value), lambda: menus.play_listed(app, value))
+
+
+def _leave_the_daily(app: App) -> None:
+    app.with_games([find_rules(app.settings["own_game"])], lambda: deals.leave_the_daily(app))
 
 
 COMMANDS: dict[str, Command] = {
@@ -69,9 +88,9 @@ COMMANDS: dict[str, Command] = {
     "auto-finish": plain(play.auto_finish),
     "new-deal": plain(deals.new_deal),
     "daily": plain(lambda app: daily.open_daily(app, app.start.rules)),
-    "leave-daily": plain(deals.leave_the_daily),
-    "switch": closing(lambda app, game: deals.switch_game(app, find_rules(game))),
-    "play-again": closing(menus.play_listed),
+    "leave-daily": plain(_leave_the_daily),
+    "switch": closing(_switch),
+    "play-again": closing(_play_again),
     "delete-position": menus.delete_position,
     "play-number": menus.play_number,
     "play-on": plain(lambda app: app.play_on()),

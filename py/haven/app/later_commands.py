@@ -48,6 +48,7 @@ COMMANDS: dict[str, Command] = {
     "statistics-of": lambda app, game: app.open(statistics.statistics(app, game)),
     "month": lambda app, months: statistics.turn_month(app, int(months)),
     "more-games": lambda app, _: statistics.list_more(app),
+    "reset-balance": lambda app, _: statistics.reset_balance(app),
     "replay-kept": closing(recent.replay_kept),
     "show-day": today.show_day,
     "show-month": lambda app, months: today.turn_month(app, int(months)),

@@ -25,10 +25,13 @@ if TYPE_CHECKING:
         def below(self, limit: int) -> int:
             """A random number from 0 up to `limit - 1`."""
 
+        def has_game(self, game: str) -> bool:
+            """Whether its code and its pool's index are here. If not, they come with `games`."""
+
         def pool_index(self, game: str) -> str: ...
 
         def fetch_later_code(self, part: str, done: Callable[[bool], None]) -> None:
-            """`done` gets whether the modules of `later` or of `entering` can be imported."""
+            """`done` gets whether the modules of `games`, `later` or `entering` can be imported."""
 
     class Shell(Protocol):
         """The window around the app."""

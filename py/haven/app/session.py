@@ -196,6 +196,25 @@ class Session:
             each.shows_the_way and each.attempt_id != attempt.id for each in found
         )
 
+    def settle_balance(self) -> bool:
+        """Bring a Vegas balance in line with the table. True if it changed.
+
+        A game has no part in it if it is practice, or once it has its result.
+        """
+        from haven.player.balance import add_to_balance
+        from haven.player.score import score
+
+        attempt = self.attempt
+        if attempt.counted or not attempt.start.counts or self._is_stale():
+            return False
+        if attempt.paid is None and (attempt.practice or self.is_practice()):
+            return False
+        worth = score(attempt.history, attempt.history.cursor) or 0
+        due, attempt.paid = worth - (attempt.paid or 0), worth
+        if due:
+            add_to_balance(self._store, attempt.start.rules.id, due)
+        return bool(due)
+
     def give_up(self) -> None:
         """Count the loss, and leave the deal as it was dealt. An entered position just ends."""
         self.count_result()

@@ -15,6 +15,7 @@ from haven.coach.coach import Coach
 from haven.coach.notes import UNKNOWN
 from haven.coach.searcher import FAILED, STARTING
 from haven.engine.autoplay import sweep
+from haven.engine.rules import VEGAS
 from haven.player.attempt import WARNING
 from haven.player.pools import Pool
 from haven.player.progress import note_par
@@ -60,6 +61,7 @@ class App:
         self.session = Session(host, self.store)
         self.coach = Coach(host, solver, self._coach_news)
         self.limits = Limits(self.session, self.settings, self.store)
+        self.games = LaterCode(host, "games", self._part_arrived, self._code_failed)
         self.later = LaterCode(host, "later", self._code_arrived, self._code_failed)
         self.entering = LaterCode(host, "entering", self._part_arrived, self._code_failed)
 
@@ -199,6 +201,7 @@ class App:
     def note_choice(self) -> None:
         """What was asked for before, and has not come, is no longer wanted."""
         self.choices += 1
+        self.games.call_off()
         self.later.call_off()
         self.entering.call_off()
         self.voice.move_on()
@@ -219,6 +222,7 @@ class App:
         if self.dialog is not None and self.dialog.name in ("question", "naming"):
             self.dialog = None
         position = attempt.history.position
+        staked = position.rules.scoring == VEGAS and session.settle_balance()
         if position.is_won():
             session.count_result()
         if attempt.started and self.tells_idea:
@@ -233,7 +237,7 @@ class App:
         else:
             self.enter(Playing())
         self.plays_on = self.plays_on and self.assess().lost
-        if attempt.started or effect == DEALT:
+        if attempt.started or effect == DEALT or staked:
             session.save()
         self.coach.look_for_dead_end()
         self.draw(effect)
@@ -300,6 +304,14 @@ class App:
 
         if self.limits.has_par(start):
             self.coach.want_par(start, "table", played)
+
+    def with_games(self, games: list[Rules], action: Callable[[], None]) -> None:
+        """Run it once these games can come to the table."""
+        if all(self.host.has_game(rules.id) for rules in games):
+            self.games.call_off()
+            action()
+        else:
+            self.games.run(action)
 
     def when_entering(self, action: Callable[[], None]) -> None:
         """Run it once the code for entering cards is here, which rests on the later code."""

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 _FETCH_LIMIT_MS = 30_000
 # MicroPython takes bytes from JavaScript one call at a time, and text all at once.
 _as_hex = guarded("Array.from(new Uint8Array(a), (b) => b.toString(16).padStart(2, 0)).join('')")
-_with_styles = guarded(
-    "Promise.all([a, new Promise((onload, onerror) => document.head.append(Object.assign("
-    "document.createElement('link'), { rel: 'stylesheet', href: b, onload, onerror })))])"
+_add_styles = guarded(
+    "new Promise((onload, onerror) => document.head.append(Object.assign("
+    "document.createElement('link'), { rel: 'stylesheet', href: a, onload, onerror })))"
 )
+_unpacked: set[str] = set()
 
 pool_files_used: set[str] = set()
 """The path of each one that this tab has had. The service worker may have come too late for it."""
@@ -69,22 +70,38 @@ def fetch_text(path: str, done: Callable[[str | None], None], integrity: str = "
     )
 
 
-def fetch_later_code(part: str, done: Callable[[bool], None]) -> None:
-    """Unpacks a further archive, and adds its markup and styles. `done` hears if it did."""
-    options, later = giving_up_after(_FETCH_LIMIT_MS), published(part)
-    options.integrity = later["integrity"]  # A network's sign-in page is not to be unpacked.
-    code = js.fetch(later["path"], options).then(lambda response: response.arrayBuffer())
+def has_game(game_id: str) -> bool:
+    """Whether its code and its pool's index are here."""
+    return "games" in _unpacked or game_id in published("first")
 
-    def arrived(both: Any) -> None:
+
+def fetch_later_code(part: str, done: Callable[[bool], None]) -> None:
+    """Unpacks a further archive, and adds its markup and styles. `done` hears if it did.
+
+    The later code may meet any game, so `games` comes with it.
+    """
+    parts = ["games", part] if part == "later" and "games" not in _unpacked else [part]
+    wanted = js.Array.new()
+    for each in [published(name) for name in parts]:
+        options = giving_up_after(_FETCH_LIMIT_MS)
+        options.integrity = each["integrity"]  # A network's sign-in page is not to be unpacked.
+        wanted.push(js.fetch(each["path"], options).then(lambda response: response.arrayBuffer()))
+        if "styles" in each:
+            wanted.push(_add_styles(each["styles"]))
+
+    def arrived(archives: Any) -> None:
         from __main__ import unpack  # web/unpack.py
 
-        with open("later.tar.gz", "wb") as file:
-            file.write(bytes.fromhex(_as_hex(both[0])))
-        unpack("later.tar.gz")
-        js.document.body.insertAdjacentHTML("beforeend", packed_text(part + ".html"))
+        for i, name in enumerate(parts):
+            with open("later.tar.gz", "wb") as file:
+                file.write(bytes.fromhex(_as_hex(archives[i])))
+            unpack("later.tar.gz")
+            _unpacked.add(name)
+        if part != "games":
+            js.document.body.insertAdjacentHTML("beforeend", packed_text(part + ".html"))
         done(True)
 
-    _with_styles(code, later["styles"]).then(arrived, lambda _: done(False))
+    js.Promise.all(wanted).then(arrived, lambda _: done(False))
 
 
 def giving_up_after(milliseconds: int) -> Any:

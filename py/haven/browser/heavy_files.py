@@ -15,14 +15,23 @@ if TYPE_CHECKING:
 _LIMIT_MS = 20 * 60_000  # Enough for the largest at 25 kbit/s.
 
 
-def store(wanted: Any, is_called_off: Callable[[], bool], done: Callable[[bool], None]) -> None:
+def store(
+    wanted: Any,
+    is_called_off: Callable[[], bool],
+    may_start: Callable[[], None],
+    done: Callable[[bool], None],
+) -> None:
     """Fetches what a `wanting` answer of web/sw.js lists. `done` hears whether all was stored.
 
-    One file at a time, so that a visit that is cut short keeps those that it has finished.
+    One file at a time, so that a visit that is cut short keeps those that it has finished. The
+    nets come last, and the worker `may_start` without them: it fetches the one that it needs.
     """
-    files = list(wanted.files)
+    nets = [file for file in wanted.files if file.key.endswith(".net")]
+    files = [file for file in wanted.files if not file.key.endswith(".net")] + nets
 
     def store_the_rest(cache: Any) -> Any:
+        if len(files) == len(nets):
+            may_start()
         if not files or is_called_off():
             return None
         return _store_one(cache, files.pop(0)).then(lambda _=None: store_the_rest(cache))

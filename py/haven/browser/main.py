@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import js
 
 from haven.app import upkeep
-from haven.app.addresses import follow_link
+from haven.app.addresses import follow_link, open_first
 from haven.browser import dom
 from haven.browser.appearance import load_court_art
 from haven.browser.buttons import Buttons
@@ -27,6 +27,11 @@ _decode = dom.guarded("decodeURIComponent(a)")
 _saves_data = dom.guarded("navigator.connection.saveData")
 
 
+def _address() -> str:
+    raw = js.location.hash[1:]
+    return str(_decode(raw) or raw)
+
+
 class Window:
     def __init__(self) -> None:
         self.page = Page()
@@ -37,7 +42,12 @@ class Window:
     def open(self) -> None:
         app = self.app
         upkeep.weigh_download(app, saves_data=bool(_saves_data()))
-        self._follow_address()
+        open_first(app, _address(), self._listen)
+
+    def _listen(self) -> None:
+        """Once there is a game on the table."""
+        app = self.app
+        self.page.show_address()
         dom.element("app").inert = False
         dom.set_shown("loading", False)
 
@@ -73,8 +83,7 @@ class Window:
             self.app.draw()
 
     def _follow_address(self) -> None:
-        raw = js.location.hash[1:]
-        follow_link(self.app, _decode(raw) or raw)
+        follow_link(self.app, _address())
         self.page.show_address()
 
     def _run(self, name: str, value: str = "") -> None:

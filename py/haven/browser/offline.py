@@ -204,7 +204,7 @@ class Offline:
 
         if not self._downloading:
             self._downloading = True
-            heavy_files.store(wanted, lambda: self._erased, done)
+            heavy_files.store(wanted, lambda: self._erased, self._go_on, done)
 
     def _on_erased(self, _: object = None) -> None:
         self._erased = True

@@ -35,10 +35,16 @@ def main() -> None:
         download(backup_name(today), write_backup(Store(MemoryStorage(items)), today))
         _report("backup.made", name=backup_name(today))
 
+    def collect(has_games: bool) -> None:
+        if has_games:
+            tabs.collect(_OTHER_TABS_MS, back_up)
+        else:
+            _report("privacy.not_loaded")
+
     def run(name: str, _: str) -> None:
         dom.close_dialog()
         if name == "back-up":
-            tabs.collect(_OTHER_TABS_MS, back_up)
+            host.fetch_later_code("games", collect)  # A backup checks each game's save.
         elif name == "ask-erase":
             dom.show_dialog("question")
         elif name == "erase":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING
 
 import js
@@ -62,7 +63,8 @@ class _Worker:
     def launch(self) -> None:
         config = published("worker")
         # From a blob, because PyScript leaves a failed download of the script uncaught.
-        code = js.Blob.new(js.Array.of(packed_text("worker.py")))
+        nets = {name: absolute_url(path) for name, path in published("nets").items()}
+        code = js.Blob.new(js.Array.of(packed_text("worker.py"), f"NETS |= {json.dumps(nets)}"))
         self._script = js.URL.createObjectURL(code)
         interpreter = absolute_url(config["interpreter"])
         options = {"type": "pyodide", "version": interpreter, "config": config}

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from haven.engine.errors import CodedError
 from haven.engine.rules import VARIANTS
 from haven.player.attempt import read_attempt
+from haven.player.balance import read_balance
 from haven.player.fresh import FreshDeals
 from haven.player.ledger import load_all_results, load_statistics
 from haven.player.met_deals import MetDeals
@@ -23,6 +24,7 @@ from haven.player.sealed import (
 )
 from haven.player.shelf import SAVE_KEYS, saves_in_progress
 from haven.player.store import (
+    BALANCE_KEY,
     DAMAGED_KEY,
     DEALS_KEY,
     FRESH_KEY,
@@ -93,6 +95,8 @@ def _check_item(key: str, data: Data) -> bool:
         raise ValueError("not one of our keys")
     if key.startswith(DEALS_KEY):
         MetDeals(data)
+    elif key.startswith(BALANCE_KEY):
+        read_balance(data)
     elif key.startswith(FRESH_KEY):
         FreshDeals(data)
     elif key.startswith(PROGRESS_KEY):

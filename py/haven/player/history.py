@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Entry:
     """A position, and the step that led to it: an action and the automatic moves it set off."""
 
-    score: tuple[int, int] | None = None  # Klondike points and passes, once worked out
+    score: tuple[int, int] | None = None  # points, and passes or a streak, once worked out
     is_played = True  # whether it has its position yet
 
     def __init__(self, position: Position, step: str = "") -> None:

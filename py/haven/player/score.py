@@ -1,11 +1,11 @@
-"""The scores that Windows made familiar, for Klondike (standard, untimed) and Spider."""
+"""The scores that players know, by `Rules.scoring`. docs/scores.md states them."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from haven.engine.moves import DEAL, play
-from haven.engine.rules import KLONDIKE, SPIDER
+from haven.engine.rules import KLONDIKE, PEAKS, PYRAMID, SPIDER, VEGAS
 
 if TYPE_CHECKING:
     from haven.engine.moves import Move
@@ -15,15 +15,24 @@ if TYPE_CHECKING:
     from haven.player.statistics import Statistics
 
 _FREE_PASSES_IN_DRAW_THREE = 3
+_PYRAMID_BONUS = (50, 35, 20)  # for a win in each pass
+_SUMMITS = 3  # the first places of TriPeaks
 
 
 def score(history: History, index: int) -> int | None:
     """The score at an entry; None in a game that has no score."""
     position = history.entries[index].position
-    if position.rules.family == SPIDER:
+    scoring = position.rules.scoring
+    if scoring == SPIDER:
         return _spider_score(index, position.cards_home())
-    if position.rules.family != KLONDIKE:
+    if scoring == VEGAS:
+        return 5 * position.cards_home() - position.rules.cards
+    if scoring == PYRAMID:
+        left = sum(map(len, position.columns))
+        return -left if left else _PYRAMID_BONUS[position.redeals]
+    if not scoring:
         return None
+    count = _peaks_tally if scoring == PEAKS else _klondike_tally
     known = index
     while known > 0 and history.entries[known].score is None:
         known -= 1
@@ -32,7 +41,7 @@ def score(history: History, index: int) -> int | None:
         position = history.entries[at - 1].position
         for move in history.entries[at].moves():
             after = play(position, move)
-            tally = _klondike_tally(tally, position, move, after)
+            tally = count(tally, position, move, after)
             position = after
         history.entries[at].score = tally
     return tally[0]
@@ -40,12 +49,17 @@ def score(history: History, index: int) -> int | None:
 
 def score_to_store(history: History) -> int:
     """Or -1. A win's score in Spider follows from its moves, also in the oldest results."""
-    is_klondike = history.position.rules.family == KLONDIKE
-    return score(history, history.cursor) or 0 if is_klondike else -1
+    stored = history.position.rules.scoring in (KLONDIKE, PYRAMID, PEAKS)
+    return score(history, history.cursor) or 0 if stored else -1
+
+
+def has_best_score(rules: Rules) -> bool:
+    """Every win in Vegas pays the same."""
+    return rules.scoring not in ("", VEGAS)
 
 
 def best_score(rules: Rules, statistics: Statistics) -> int | None:
-    if rules.family == SPIDER and statistics.totals["won"]:
+    if rules.scoring == SPIDER and statistics.totals["won"]:
         return _spider_score(statistics.totals["fewest_moves"], rules.cards)
     return statistics.best_score if statistics.best_score >= 0 else None
 
@@ -74,3 +88,14 @@ def _klondike_tally(
         points -= 15
     points += 5 * (sum(before.hidden) - sum(after.hidden))
     return max(0, points), passes
+
+
+def _peaks_tally(
+    tally: tuple[int, int], before: Position, move: Move, after: Position
+) -> tuple[int, int]:
+    """Points, and the cards played since the stock was turned, after one more move."""
+    points, streak = tally
+    if move == DEAL:
+        return points - 5, 0
+    summit = before.columns[:_SUMMITS] != after.columns[:_SUMMITS]
+    return points + streak + 1 + 15 * (summit + after.is_won()), streak + 1

@@ -33,6 +33,7 @@ DRAFT_KEY = PREFIX + "draft."
 STATISTICS_KEY = PREFIX + "statistics."
 DEALS_KEY = PREFIX + "deals."
 PROGRESS_KEY = PREFIX + "progress."
+BALANCE_KEY = PREFIX + "balance."
 FRESH_KEY = PREFIX + "fresh."
 # These take a variant's id, a full stop and a name.
 WAITING_KEY = PREFIX + "waiting."

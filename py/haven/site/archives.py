@@ -1,4 +1,4 @@
-"""The archives of Python in the site: three for the page, and the worker's."""
+"""The archives of Python in the site: four for the page, and the worker's."""
 
 import io
 import subprocess
@@ -44,7 +44,12 @@ _ENTERING = {
     "app/views": "draft",
     "browser": "draft_view",
 }
+# What only the games after these need: their pools, their words, and each module that is named
+# `shapes.py`. It loads with the later code, or sooner behind `App.with_games`.
+FIRST_GAMES = 10
+_SHAPES = [f"haven/{at}/shapes.py" for at in PAGE_PACKAGES if (PACKAGE / at / "shapes.py").exists()]
 PARTS = {
+    "games": [*_SHAPES, "haven/player/balance.py", "haven/words/games.json"],
     "later": [*_files(_LATER), "haven/words/later.json"],
     "entering": [*_files(_ENTERING), "haven/words/boards.json"],
 }

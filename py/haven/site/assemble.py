@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from haven.engine.rules import VARIANTS
 from haven.site import archives, caching, npm, pages, runtime
 from haven.site.files import ASSETS, SiteFiles, fingerprint
 from haven.site.headers import meta_policy
@@ -50,27 +51,36 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
     """MicroPython, the pools, and the archive. `haven.browser.assets` reads its `data/`."""
     site.add_folder("micropython", runtime.micropython_files(modules))
     data = {"data/worker.py": (WEB / "worker/entry.py").read_bytes()}
-    pools = {}
+    pools, more_games = {}, {}
+    first = [rules.id for rules in VARIANTS[: archives.FIRST_GAMES]]
     for index in sorted(WEB.glob("pools/*/index.json")):
         pool = index.parent
-        data[f"data/pool-{pool.name}.json"] = index.read_bytes()
+        (data if pool.name in first else more_games)[f"data/pool-{pool.name}.json"] = (
+            index.read_bytes()
+        )
         published = _read([*pool.glob("lines-*.txt"), *pool.glob("daily.json")])
         pools[pool.name] = site.add_folder(f"pool-{pool.name}", published)
     worker = runtime.pyscript_config(WEB / "worker/pyscript.toml", site)
-    for net in sorted(_NETS.glob("*.net")):
-        worker["files"]["./" + site.path(net.name)] = (
-            f"./{net.relative_to(PACKAGE.parent).as_posix()}"
-        )
+    nets = {net.name: site.path(net.name) for net in sorted(_NETS.glob("*.net"))}
     parts = {}
     for part in archives.PARTS:
-        markup = {f"data/{part}.html": render(f"parts/{part}.html").encode()}
-        parts[part] = _add_checked(site, part + ".tar.gz", archives.part_archive(part, markup))
+        files = more_games
+        if part != "games":
+            files = {f"data/{part}.html": render(f"parts/{part}.html").encode()}
+        parts[part] = _add_checked(site, part + ".tar.gz", archives.part_archive(part, files))
     parts["later"]["styles"] = _add_later_styles(site, modules)
     styles = stylesheet(WEB / "styles/entering").encode()
     parts["entering"]["styles"] = site.add_asset("entering.css", styles)
     figures = site.add_folder("classic-art", pages.art_files(modules, classic=True))
     classic = _add_checked(site, "classic.svg", pages.classic_sprite(figures).encode())
-    listed = {"pools": pools, "worker": worker, "classic": classic, **parts}
+    listed = {
+        "pools": pools,
+        "worker": worker,
+        "nets": nets,
+        "classic": classic,
+        "first": first,
+        **parts,
+    }
     data["data/site.json"] = json.dumps(listed).encode()
     site.add_asset("page.tar.gz", archives.page_archive(data))
 

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from haven.engine.moves import replay
@@ -15,6 +16,7 @@ from haven.solver.fair import player
 from haven.solver.fair.judge import judge
 from haven.solver.fair.par import play_out
 from haven.solver.fair.player import Decision, Work
+from haven.solver.fair.weights import shipped
 from haven.solver.proving import prove
 from haven.solver.solve import Solver
 from haven.solver.support import UnsupportedRulesError
@@ -66,6 +68,15 @@ class Service:
     def _answer(self, fields: Fields) -> str:
         progress = min(100, int(100 * self._spent / self._seconds)) if self._seconds else 100
         return json.dumps({"id": self._id, "line": "", "progress": progress} | fields)
+
+
+def missing_weights(text: str) -> Path | None:
+    """Where a request would look for its game's weights, if they are not there yet."""
+    request = json.loads(text)
+    if request.get("ask", "verdict") in ("verdict", "proof"):
+        return None
+    path = shipped(request["record"]["game"])
+    return None if path.exists() else path
 
 
 def _verdict(record: Fields) -> Work[Fields]:

@@ -10,7 +10,8 @@ from haven.engine.cards import RANKS, SUITS, face_of, rank_of, suit_of
 if TYPE_CHECKING:
     from typing import Any
 
-LATER_WORDS = ("later.json", "boards.json")  # Each arrives with the only code that says it.
+# Each arrives with the only code that says it, and never before those ahead of it.
+LATER_WORDS = ("games.json", "later.json", "boards.json")
 CATALOGUE: dict[str, Any] = {}
 _card_names: dict[int, str] = {}
 

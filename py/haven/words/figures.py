@@ -17,6 +17,15 @@ def duration(seconds: int) -> str:
     return f"{hours}:{seconds % 60:02d}"
 
 
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return say("figure.minus" if number < 0 else "figure.whole", count=abs(number))
+
+
+def money(amount: int) -> str:
+    return say("figure.debt" if amount < 0 else "figure.money", count=abs(amount))
+
+
 def name_day(day: str, name_month: Callable[[int, int], str]) -> str:
     """`2027-03-01` as `1 March 2027`. Other text, which only a file can bring, stays as it is."""
     try:

@@ -8,15 +8,16 @@ from haven.app.dialogs.calendar import month_rows
 from haven.app.dialogs.progress import add_progress
 from haven.app.dialogs.recent import add_recent
 from haven.app.view_model import Dialog
-from haven.engine.rules import KLONDIKE, SPIDER, VARIANTS, find_rules
+from haven.engine.rules import VARIANTS, VEGAS, find_rules
 from haven.player import results
+from haven.player.balance import add_to_balance, load_balance
 from haven.player.days import shift_month
 from haven.player.kept import KEPT
 from haven.player.ledger import load_all_results, load_statistics
-from haven.player.score import best_score
+from haven.player.score import best_score, has_best_score
 from haven.player.statistics import TOTALS
 from haven.words.catalogue import say
-from haven.words.figures import duration, percentage
+from haven.words.figures import duration, money, percentage
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -45,7 +46,13 @@ def statistics(app: App, game: str = "", months: int = 0, listed: int = _LISTED)
     dialog.shown["one-game"] = game != ALL
     for name in _OF_ONE_GAME:
         dialog.shown[name + "-total"] = game != ALL
-    dialog.shown["best_score-total"] = game != ALL and variants[0].family in (KLONDIKE, SPIDER)
+    dialog.shown["best_score-total"] = game != ALL and has_best_score(variants[0])
+    has_balance = game != ALL and variants[0].scoring == VEGAS
+    dialog.shown["balance-part"] = has_balance
+    if has_balance:
+        balance = load_balance(app.store, game)
+        dialog.texts["total-balance"] = money(balance)
+        dialog.enabled["reset-balance"] = balance != 0
     if game == ALL:
         _add_all_games(dialog, found)
     else:
@@ -71,6 +78,20 @@ def turn_month(app: App, months: int) -> None:
     if app.dialog is not None and app.dialog.name == "statistics":
         game, shown, listed = app.dialog.subject
         app.open(statistics(app, game, shown + months, listed))
+
+
+def reset_balance(app: App) -> None:
+    if app.dialog is None or app.dialog.name != "statistics":
+        return
+    game = app.dialog.subject[0]
+
+    def reset() -> None:
+        add_to_balance(app.store, game, -load_balance(app.store, game))
+        app.open(statistics(app, game))
+
+    amount = money(load_balance(app.store, game))
+    text = say("balance.text", game=find_rules(game).title, amount=amount)
+    app.ask(say("balance.question"), text, say("balance.yes"), reset, say("balance.no"))
 
 
 def list_more(app: App) -> None:

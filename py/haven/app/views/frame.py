@@ -8,9 +8,10 @@ from haven.app.modes import Exploring, Following, Reviewing
 from haven.app.view_model import ViewModel
 from haven.coach.advice import OFF, THINKING, Assessment
 from haven.coach.notes import UNWINNABLE, WINNABLE
+from haven.engine.rules import VEGAS
 from haven.player.settings import DAY_SEEN, SEEING
 from haven.words.catalogue import say
-from haven.words.figures import duration, short_day
+from haven.words.figures import duration, money, short_day, signed
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -76,8 +77,13 @@ def frame(app: App) -> ViewModel:
         from haven.player.score import score  # off by default
 
         points = score(history, index)
-        texts["score"] = say("figure.whole", count=points or 0)
+        texts["score"] = (money if rules.scoring == VEGAS else signed)(points or 0)
     view.shown["score-fact"] = points is not None
+    view.shown["balance-fact"] = rules.scoring == VEGAS and start.counts and at_play
+    if view.shown["balance-fact"]:
+        from haven.player.balance import load_balance
+
+        texts["balance"] = money(load_balance(app.store, rules.id))
     return view
 
 

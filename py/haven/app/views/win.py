@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.engine.rules import SPIDER, find_rules
+from haven.engine.rules import SPIDER, VEGAS, find_rules
 from haven.player.attempt import STOPPED, WON
 from haven.player.score import score
 from haven.words.catalogue import listed, say
-from haven.words.figures import duration, name_day
+from haven.words.figures import duration, money, name_day, signed
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -25,10 +25,10 @@ def add_win(app: App, view: ViewModel) -> None:
     points, (streak, days, made_up) = score(attempt.history, moves), app.session.streaks()
     counts = view.shown["win-streak-figure"] = attempt.start.counts
     view.shown["win-score-figure"] = counts and points is not None
-    texts["win-score"] = say("figure.whole", count=points or 0)
+    texts["win-score"] = (money if attempt.start.rules.scoring == VEGAS else signed)(points or 0)
     texts["win-streak"] = say("figure.whole", count=streak)
     _add_daily(app, view, days, made_up=made_up)
-    if "fewest_moves" in records and attempt.start.rules.family == SPIDER and points:
+    if "fewest_moves" in records and attempt.start.rules.scoring == SPIDER and points:
         records = ["best_score"] + records
     view.shown["win-records"] = bool(records) and not attempt.played_on
     broken = listed([say("record." + name) for name in records])
