@@ -6,14 +6,15 @@ from haven.engine.moves import Move, Refusal, play
 from haven.engine.rules import VARIANTS
 from tests.support.positions import after, pile_text, position, refusal, sketch
 
-ALL = [rules.id for rules in VARIANTS]
-SPIDERS = ["spider1", "spider2", "spider4"]
-KLONDIKES = ["klondike1", "klondike3"]
-CELL_GAMES = ["seahaven", "freecell", "bakers", "eightoff"]
-ONE_DECK = ["easthaven", *KLONDIKES, *CELL_GAMES]
-ALTERNATING = ["easthaven", "freecell", *KLONDIKES]
+ALL = [rules.id for rules in VARIANTS if not rules.shape]  # test_shapes.py has the others
+SPIDERS = ["spider1", "spider2", "spider4", "spiderette"]
+KLONDIKES = ["klondike1", "klondike3", "vegas1", "vegas3"]
+FREECELLS = ["freecell", "freecell3", "freecell2", "forecell"]
+CELL_GAMES = ["seahaven", "bakers", "eightoff", *FREECELLS]
+ONE_DECK = ["easthaven", "yukon", *KLONDIKES, *CELL_GAMES]
+ALTERNATING = ["easthaven", "yukon", *FREECELLS, *KLONDIKES]
 SAME_SUIT = ["seahaven", "bakers", "eightoff"]
-KINGS_ONLY = ["seahaven", "eightoff", *KLONDIKES]
+KINGS_ONLY = ["seahaven", "eightoff", "forecell", "yukon", *KLONDIKES]
 
 
 def suits_that_take_a_seven_of_hearts(game):
@@ -99,7 +100,7 @@ def test_only_a_run_of_one_suit_moves_in_spider():
 
 @pytest.mark.parametrize("game", CELL_GAMES)
 def test_a_line_in_a_cell_game_moves_one_card_at_a_time(game):
-    start = sketch(game, "8S 7H | 9H" if game == "freecell" else "8S 7S | 9S")
+    start = sketch(game, "8S 7H | 9H" if game in FREECELLS else "8S 7S | 9S")
     assert refusal(start, "t0>t1x2") == "Only one card moves at a time in this game"
 
 
@@ -135,16 +136,16 @@ def test_the_game_is_won_when_every_card_is_home(game):
 @pytest.mark.parametrize("game", CELL_GAMES)
 def test_a_cell_holds_one_card(game):
     start = sketch(game, "9D 5S")
-    assert pile_text(after(start, "t0>c3"), "c3") == "5S"
-    assert refusal(start, "t0>c3 t0>c3") == "A cell holds only one card"
+    assert pile_text(after(start, "t0>c1"), "c1") == "5S"
+    assert refusal(start, "t0>c1 t0>c1") == "A cell holds only one card"
 
 
 @pytest.mark.parametrize("game", CELL_GAMES)
 def test_a_cell_card_goes_to_a_column_or_home_but_never_to_another_cell(game):
-    start = sketch(game, "8S", cells="AD 7H" if game == "freecell" else "AD 7S")
+    start = sketch(game, "8S", cells="AD 7H" if game in FREECELLS else "AD 7S")
     end = after(start, "c0>f c1>t0")
     assert (any(end.cells), end.cards_home(), len(end.columns[0])) == (False, 1, 2)
-    assert refusal(start, "c0>c2").endswith("not to another cell")
+    assert refusal(start, "c0>c1").endswith("not to another cell")
 
 
 @pytest.mark.parametrize("game", KLONDIKES)
@@ -209,3 +210,18 @@ def test_fault_the_last_spider_run_wins_the_game(game):
 def test_fault_even_a_senseless_move_is_refused_with_a_reason(game, move, reason):
     with pytest.raises(Refusal, match=f"^{reason}$"):
         play(sketch(game, "2C 9H"), move)
+
+
+def test_in_yukon_any_face_up_card_moves_with_all_that_lies_on_it():
+    start = sketch("yukon", "#2D 9H AS KC 4D | TS | TH")
+    moved = after(start, "t0>t1x4")
+    assert (pile_text(moved, "t0"), pile_text(moved, "t1")) == ("2D", "TS 9H AS KC 4D")
+    assert pile_text(after(start, "t0>t3x2"), "t3") == "KC 4D"
+    assert refusal(start, "t0>t2x4").endswith("colours must alternate")
+    assert refusal(start, "t0>t1x5") == "A face-down card turns over once it is uncovered"
+    assert refusal(sketch("yukon", "9H TS"), "t0>t0x2") == "That card is already there"
+
+
+def test_in_yukon_a_move_can_be_longer_than_a_suit():
+    pile = " ".join(rank + suit for rank in "A2345678" for suit in "CD")
+    assert len(after(sketch("yukon", f"9H {pile} | TS"), "t0>t1x17").pile("t1")) == 18

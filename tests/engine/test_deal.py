@@ -24,8 +24,21 @@ LAYOUTS = {  # columns, face-down cards, cells, stock, foundations
     "freecell": FREECELL,
     "bakers": FREECELL,
     "eightoff": ([6] * 8, [0] * 8, "xxxx----", 0, 4),
+    "freecell3": (*FREECELL[:2], "---", 0, 4),
+    "freecell2": (*FREECELL[:2], "--", 0, 4),
+    "forecell": ([6] * 8, [0] * 8, "xxxx", 0, 4),
+    "spiderette": KLONDIKE,
+    "yukon": ([1, 6, 7, 8, 9, 10, 11], [0, 1, 2, 3, 4, 5, 6], "", 0, 4),
+    "vegas1": KLONDIKE,
+    "vegas3": KLONDIKE,
+    "pyramid": ([1] * 28, [0] * 28, "", 24, 1),
+    "tripeaks": ([1] * 28, [1] * 18 + [0] * 10, "", 23, 0),
 }
-OWN_NUMBERING = [rules.id for rules in VARIANTS if not rules.microsoft_numbers]
+BORROWED = {
+    "bakers": "freecell", "freecell3": "freecell", "freecell2": "freecell",
+    "vegas1": "klondike1", "vegas3": "klondike3",
+}  # fmt: skip
+OWN_NUMBERING = [game for game in LAYOUTS if game not in (*BORROWED, "freecell")]
 
 
 def test_the_public_ids():
@@ -39,7 +52,13 @@ def test_layout(game):
     sizes = list(map(len, table.columns))
     piles = (sizes, list(table.hidden), cells, len(table.stock), len(table.foundations))
     assert piles == LAYOUTS[game]
-    assert (table.waste, table.cards_home()) == ((), 0)
+    assert (len(table.waste), table.cards_home()) == (game == "tripeaks", 0)
+
+
+@pytest.mark.parametrize(("game", "lender"), BORROWED.items())
+def test_games_that_share_their_numbered_layouts(game, lender):
+    one, other = deal(find_rules(game), 617), deal(find_rules(lender), 617)
+    assert (one.columns, one.stock) == (other.columns, other.stock)
 
 
 @pytest.mark.parametrize(

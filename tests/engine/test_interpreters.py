@@ -18,7 +18,7 @@ def output(interpreter):
 
 @pytest.mark.parametrize("interpreter", INTERPRETERS)
 def test_fault_a_number_gives_the_same_cards_everywhere_and_in_every_release(interpreter):
-    """Links, saves and pools name deals by number, so golden_deals.txt must never change."""
+    """Links, saves and pools name deals by number, so no line of golden_deals.txt may change."""
     deals = [line for line in output(interpreter) if line.startswith("deal ")]
     assert deals == (HERE / "golden_deals.txt").read_text().splitlines()
 

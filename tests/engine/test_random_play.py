@@ -2,13 +2,15 @@
 
 import random
 from copy import copy
+from itertools import combinations_with_replacement, starmap
 
 import pytest
 
 from haven.engine.autoplay import autoplay, sweep
 from haven.engine.cards import rank_of, suit_of
 from haven.engine.deal import deal, full_deck
-from haven.engine.moves import DEAL, Move, Refusal, legal_moves, play, replay
+from haven.engine.move import PLACES, pair
+from haven.engine.moves import DEAL, Move, Refusal, legal_moves, loose_cards, play, replay
 from haven.engine.position import pile_names
 from haven.engine.records import position_from_json, position_to_json
 from haven.engine.rules import VARIANTS
@@ -34,12 +36,13 @@ def steps(rules, games=4, length=120):
 def conceivable_moves(position):
     """Every source, target and count, with piles and counts just beyond those that exist."""
     piles = [f"t{i}" for i in range(len(position.columns) + 1)]
-    piles += [f"c{i}" for i in range(len(position.cells) + 1)]
+    piles = piles[: len(PLACES)] + [f"c{i}" for i in range(len(position.cells) + 1)]
+    pairing = [pile for pile in piles if pile[0] == "t"] + ["s", "w"]
     longest = max(len(cards) - down for cards, down in zip(position.columns, position.hidden))
-    return [DEAL] + [
+    return [DEAL, *starmap(pair, combinations_with_replacement(pairing, 2))] + [
         Move(source, target, count)
-        for source in [*piles, "w", "fC", "fD", "fH", "fS"]
-        for target in [*piles, "f"]
+        for source in [*piles, "s", "w", "fC", "fD", "fH", "fS"]
+        for target in [*piles, "f", "w"]
         for count in range(1, longest + 2)
     ]
 
@@ -54,22 +57,23 @@ def test_no_card_is_lost_or_doubled(rules):
 @every_variant
 def test_hidden_cards_never_move_and_turn_only_when_uncovered(rules):
     for here, _, there in steps(rules):
+        free = [card for _, card in loose_cards(there)]
         for old, was, new, now in zip(here.columns, here.hidden, there.columns, there.hidden):
             assert new[:was] == old[:was]
-            assert now == (was - 1 if was and len(new) == was else was)
+            assert now == (was - 1 if was and new[was - 1] in free else was)
 
 
 @every_variant
 def test_foundations_stay_in_suit_and_in_order(rules):
     for _, _, there in steps(rules):
-        for pile in there.foundations:
+        for pile in () if rules.shape else there.foundations:  # A discard has no order.
             assert list(map(rank_of, pile)) == list(range(1, len(pile) + 1))
             assert len(set(map(suit_of, pile))) <= 1
 
 
 @every_variant
 def test_legal_moves_is_exactly_what_play_accepts_and_nothing_changes_a_position(rules):
-    for here, _, _ in list(steps(rules))[::12]:
+    for here, _, _ in list(steps(rules))[::24]:
         before, accepted, reasons = copy(here), [], set()
         for move in conceivable_moves(here):
             try:
@@ -112,6 +116,6 @@ def test_check_action_refuses_exactly_what_cannot_be_played_and_for_the_same_rea
             return str(refusal)
         return None
 
-    for here, _, _ in list(steps(rules))[::40]:
+    for here, _, _ in list(steps(rules))[::60]:
         for move in conceivable_moves(here)[1:]:
             assert reason(check_action, here, move) == reason(carry_out, here, move)

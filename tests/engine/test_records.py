@@ -19,9 +19,13 @@ def ending(game, first_column=("KS",), **piles):
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.id)
 def test_a_deal_reads_back(rules):
-    data = position_to_json(deal(rules, 5))
+    start = deal(rules, 5)
+    data = position_to_json(start)
     assert position_to_json(position_from_json(rules, data)) == data
-    assert list(data) == ["tableau", "stock" if rules.has_stock else "cells"]
+    assert list(data) == [
+        "tableau",
+        *(name for name in ("cells", "stock", "waste") if getattr(start, name)),
+    ]
 
 
 def test_the_written_form():

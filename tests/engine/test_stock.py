@@ -3,6 +3,8 @@
 import pytest
 
 from haven.engine.deal import deal
+from haven.engine.moves import DEAL, legal_moves
+from haven.engine.records import position_from_json, position_to_json
 from haven.engine.rules import find_rules
 from tests.support.positions import after, pile_text, position, refusal, sketch
 
@@ -102,3 +104,28 @@ def test_fault_turning_the_waste_over_keeps_its_order():
 
 def test_an_empty_stock_and_waste_have_nothing_to_turn():
     assert refusal(sketch("klondike1", "KS"), "deal") == "The stock and the waste are empty"
+
+
+@pytest.mark.parametrize(("game", "clicks"), [("vegas1", 24), ("vegas3", 26), ("pyramid", 74)])
+def test_limited_passes_run_out(game, clicks):
+    start = deal(find_rules(game), 1)
+    end = after(start, "deal " * clicks)
+    assert (end.stock, end.is_last_pass(), DEAL in legal_moves(end)) == ((), True, False)
+    reason = "there is no redeal" if game == "vegas1" else "the last pass through the stock"
+    assert refusal(end, "deal").endswith(reason)
+
+
+def test_a_later_pass_is_another_position_only_where_passes_are_limited():
+    for game, same in (("klondike3", True), ("vegas3", False)):
+        start = deal(find_rules(game), 1)
+        again = after(start, "deal " * 9)
+        assert (again.stock, again == start) == (start.stock, same)
+        assert position_from_json(start.rules, position_to_json(again)) == again
+
+
+def test_spiderette_deals_three_rows_and_then_three_cards():
+    table, sizes = deal(find_rules("spiderette"), 1), []
+    while table.stock:
+        before, table = table, after(table, "deal")
+        sizes.append([len(new) - len(old) for old, new in zip(before.columns, table.columns)])
+    assert sizes == [[1] * 7] * 3 + [[1, 1, 1, 0, 0, 0, 0]]

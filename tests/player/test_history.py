@@ -12,7 +12,7 @@ from haven.player.history import History
 from haven.player.score import score
 from haven.player.sealed import seal, unseal
 from haven.player.start import Start
-from tests.support.positions import pile_text, position, sketch
+from tests.support.positions import pile_text, position, shaped, sketch
 
 
 def played(start, line, *, autoplay=False):
@@ -89,3 +89,15 @@ def test_spider_scores_as_windows_does_and_other_games_have_no_score():
     history = played(sketch("spider1", "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S | AS"), "t1>t0")
     assert [score(history, 0), score(history, 1)] == [500, 599]
     assert score(History(position("freecell")), 0) is None
+
+
+def test_tripeaks_pays_for_streaks_and_summits_and_charges_for_the_stock():
+    start = shaped("tripeaks", "0:5C 1:QC 3:4C 18:3C", stock="JD", waste="2D")
+    history = played(start, "t18>w t3>w t0>w deal t1>w")
+    assert [score(history, i) for i in range(6)] == [0, 1, 3, 21, 16, 47]
+
+
+@pytest.mark.parametrize(("number", "bonus"), [(1, 50), (2, 35), (3, 20)])
+def test_pyramid_counts_the_cards_left_and_pays_most_for_an_early_win(number, bonus):
+    history = played(shaped("pyramid", "1:6C 2:7C", **{"pass": number}), "t1+t2>f")
+    assert [score(history, 0), score(history, 1)] == [-2, bonus]

@@ -67,6 +67,15 @@ def sketch(game, columns="", *, cells="", stock="", waste="", home=""):
     )
 
 
+def shaped(game, places, *, stock="", waste="", **more):
+    """Pyramid or TriPeaks, with places such as `0:#9C 3:7C`. The other cards have left play."""
+    rules = find_rules(game)
+    named = dict(word.split(":") for word in places.split())
+    tableau = [named.get(str(i), "").split() for i in range(len(rules.columns))]
+    data = {"tableau": tableau, "stock": _cards(stock), "waste": _cards(waste), **more}
+    return position_from_json(rules, data)
+
+
 def after(start, line):
     """The position after moves such as `t0>t1 deal`. Raises `Refusal` for an illegal one."""
     return replay(start, parse_line(line))

@@ -56,8 +56,7 @@ def _follow(app: App, text: str) -> None:
     if isinstance(link, Replay):
         from haven.app.looking import open_replay  # not needed to start a game
 
-        if not app.session.key:
-            deals.switch_game(app, link.start.rules)
+        deals.fill_the_table(app, link.start.rules)
         open_replay(app, link)
     elif isinstance(link, Entered):
         deals.open_deal(app, link)

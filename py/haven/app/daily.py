@@ -60,8 +60,7 @@ def open_daily(
         wanted: list[Start] = [each for each in dailies if number in (0, each.number)]
         play(wanted[0] if wanted else Start(rules, number))
 
-    if not app.session.key:  # The table must not stand empty meanwhile.
-        deals.switch_game(app, rules)
+    deals.fill_the_table(app, rules)
     app.note_choice()
     choices = app.choices
     app.say("play.fetching_daily")

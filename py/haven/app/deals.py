@@ -62,6 +62,12 @@ def switch_game(app: App, rules: Rules) -> None:
         _begin(app, _draw_deal(app, rules))
 
 
+def fill_the_table(app: App, rules: Rules) -> None:
+    """It must not stand empty behind a replay, or while a daily deal is fetched."""
+    if not app.session.key:
+        app.session.without_stake(lambda: switch_game(app, rules))
+
+
 def leave_the_daily(app: App) -> None:
     """Back to the numbered game that was played last, or to a new deal of it."""
     rules = find_rules(app.settings["own_game"])

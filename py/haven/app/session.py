@@ -12,6 +12,8 @@ from haven.player.met_deals import load_met_deals
 from haven.player.sealed import seal
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from haven.app.ports import Host
     from haven.player.ledger import DealResults
     from haven.player.results import Result
@@ -36,6 +38,7 @@ class Session:
         self._results: DealResults | None = None
         self._text: str | None = None  # the save, as this tab last read or wrote it
         self._streaks: tuple[int, int, bool] | None = None
+        self._stakes = True
         self._replaying = Chore(host)
         self._since: int | None = None  # when the clock was last read, while it runs
 
@@ -196,6 +199,12 @@ class Session:
             each.shows_the_way and each.attempt_id != attempt.id for each in found
         )
 
+    def without_stake(self, bring_game: Callable[[], None]) -> None:
+        """A game that only fills the table until another comes is not paid for yet."""
+        self._stakes = False
+        bring_game()
+        self._stakes = True
+
     def settle_balance(self) -> bool:
         """Bring a Vegas balance in line with the table. True if it changed.
 
@@ -205,7 +214,7 @@ class Session:
         from haven.player.score import score
 
         attempt = self.attempt
-        if attempt.counted or not attempt.start.counts or self._is_stale():
+        if attempt.counted or not (self._stakes and attempt.start.counts) or self._is_stale():
             return False
         if attempt.paid is None and (attempt.practice or self.is_practice()):
             return False

@@ -1,0 +1,71 @@
+"""Vegas's balance of play money."""
+
+from haven.engine.moves import DEAL
+from haven.player.store import BALANCE_KEY
+from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
+
+KEY = BALANCE_KEY + "vegas3"
+
+
+def until_a_card_is_home(tab, line):
+    while not tab.app.position.cards_home():
+        tab.play([line.pop(0)])
+    return tab
+
+
+def test_a_deal_costs_52_and_each_card_home_pays_5():
+    tab, line = pool_tab("vegas3")
+    assert (tab.shows("balance-fact"), tab.text("balance")) == (True, "−$52")
+    assert until_a_card_is_home(tab, line).text("balance") == "−$47"
+    assert tab.press("undo").text("balance") == "−$52"
+    assert tab.press("redo").play(line).text("balance") == tab.text("win-score") == "$208"
+    assert tab.press("undo").text("balance") == "$208"
+    assert tab.press("new-deal").text("balance") == "$156"
+
+
+def test_a_game_pays_its_stake_once_whatever_comes_between():
+    tab, line = pool_tab("vegas3")
+    tab = until_a_card_is_home(tab.reload(), line).reload()
+    tab.press("switch", "freecell")
+    assert not tab.shows("balance-fact")
+    assert tab.press("switch", "vegas1").text("balance") == "−$52"
+    assert tab.press("switch", "vegas3").text("balance") == "−$47"
+    assert Tab().restore(tab.back_up(), "replace").text("balance") == "−$47"
+    assert tab.press("restart").text("balance") == "−$52"
+    assert tab.press("redo").press("new-deal").press("answer", "yes").text("balance") == "−$99"
+
+
+def test_two_tabs_on_one_game_count_each_card_once():
+    one, line = pool_tab("vegas3")
+    other = Tab(one.app.link, one.storage)
+    until_a_card_is_home(one, line)
+    assert other.press("undo").text("balance") == "−$47"  # It catches up instead.
+    assert other.press("undo").text("balance") == "−$52"
+
+
+def test_the_daily_deal_counts_and_practice_does_not():
+    tab, line = pool_tab("vegas3")
+    assert tab.play(line).press("restart").text("balance") == "$208"
+    assert until_a_card_is_home(tab, line).text("balance") == "$208"
+    assert tab.press("daily").settle().text("balance") == "$156"
+
+
+def test_reset_asks_and_keeps_the_game():
+    tab = Tab(f"vegas3/{OUTSIDE_THE_POOL}").play([DEAL])
+    tab.press("open", "statistics").press("reset-balance")
+    assert "from −$52 back to $0" in tab.question
+    assert tab.press("answer", "no").text("total-balance") == "−$52"
+    tab.press("reset-balance").press("answer", "yes")
+    assert (tab.text("total-balance"), tab.enables("reset-balance")) == ("$0", False)
+    assert tab.press("close").play([DEAL]).reload().text("balance") == "$0"
+
+
+def test_a_damaged_balance_is_set_aside_and_play_goes_on():
+    tab = Tab(f"vegas3/{OUTSIDE_THE_POOL}")
+    tab.storage.items[KEY] = tab.storage.items[KEY].replace("-52", "5200")
+    tab = tab.reload()
+    assert (tab.text("balance"), len(tab.notices)) == ("$0", 1)
+
+
+def test_a_link_to_the_daily_deal_pays_for_that_deal_alone():
+    assert Tab("vegas3/daily").settle().text("balance") == "−$52"
