@@ -12,7 +12,7 @@ import pytest
 
 PROJECT = Path(__file__).resolve().parents[1]
 GUIDE = (PROJECT / "docs/adding-a-game.md").read_text("utf-8")
-GAME = "forecell"
+GAME = "sevenbyfive"
 
 
 def block(language):
@@ -26,8 +26,8 @@ def haven(tmp_path_factory):
     source = tmp_path_factory.mktemp("source")
     shutil.copytree(PROJECT / "py/haven", source / "haven")
     rules = source / "haven/engine/rules.py"
-    before, opening, after = rules.read_text("utf-8").partition("VARIANTS = (\n")
-    rules.write_text(f"{before}{opening}{block('python')},\n{after}", "utf-8")
+    before, closing, after = rules.read_text("utf-8").rpartition(")  # fmt: skip\n\n_BY_ID")
+    rules.write_text(f"{before}{block('python')},\n{closing}{after}", "utf-8")
 
     def run(*arguments, given=None):
         done = subprocess.run(
@@ -47,7 +47,7 @@ def test_the_commands_shown_deal_solve_and_measure_the_game(haven):
     commands = [line.split()[1:] for line in block("sh").splitlines()]
     assert [command[:2] for command in commands] == [[c, GAME] for c in ("deal", "solve", "bench")]
     (dealt,), (solved,), (figures,) = (haven(*command) for command in commands)
-    assert [len(column) for column in dealt["position"]["tableau"]] == [6] * 8
+    assert [len(column) for column in dealt["position"]["tableau"]] == [8] * 3 + [7] * 4
     assert (solved["position"], solved["verdict"]) == (dealt["position"], "winnable")
     assert haven("check", "-", given=solved)[0]["result"] == "wins"
     assert figures["game"] == GAME

@@ -214,6 +214,16 @@ def test_verify_tries_hints_with_each_setting(built, monkeypatch, failing, setti
     assert f"hints do not win deal 1 with autoplay {setting}" in verify(built).out
 
 
+def test_verify_can_replay_every_line_and_try_hints_on_some(built, monkeypatch):
+    tried = []
+    monkeypatch.setattr(
+        audit, "wins_by_hints", lambda _, number, *__, **___: not tried.append(number)
+    )
+    run = haven("pool", "verify", RULES.id, "--dir", built, "--jobs", 1, "--hints", 3)
+    assert run.out.startswith("seahaven: 12 lines win, 3 of them also through hints")
+    assert len(set(tried)) == 3
+
+
 def test_verify_checks_the_daily_list_and_stray_lines(root):
     pool = store.load(RULES, root)
     lost = pool.marks.index("x") + 1

@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     listing.add_argument("--grade", type=str.lower, choices=GRADES.values(), help="only this grade")
     _add_count(verify, "--sample", "check only N lines of each pool")
+    _add_count(verify, "--hints", "win only N of those through Hint as well")
     _add_count(comparing, "--sample", "deals of each grade (default: %(default)s)", DEFAULT_SAMPLE)
     for each in (build, verify, comparing):
         _add_count(each, "--jobs", "processes (default: one a core)", os.cpu_count() or 1)
@@ -134,12 +135,13 @@ def _verify(args: argparse.Namespace) -> int:
     for pool in _chosen_pools(args):
         numbers = spread(pool.index().numbers(), args.sample)
         with Progress() as progress:
-            found = list(faults(pool, numbers, args.jobs, progress.show))
+            found = list(faults(pool, numbers, args.jobs, progress.show, args.hints))
         status |= bool(found)
         if args.json:
             print_record({"game": pool.rules.id, "checked": len(numbers), "faults": found})
             continue
-        passed = f"{len(numbers):,} lines win, also through hints with autoplay on and off"
+        some = f"{args.hints:,} of them " if args.hints and args.hints < len(numbers) else ""
+        passed = f"{len(numbers):,} lines win, {some}also through hints with autoplay on and off"
         for report in found or [passed]:
             print(f"{pool.rules.id}: {report}.", flush=True)
     return status

@@ -24,9 +24,15 @@ def spread(items: list[T], size: int | None) -> list[T]:
     return [items[i * len(items) // size] for i in range(size)]
 
 
-def faults(pool: StoredPool, numbers: list[int], jobs: int, report: Report) -> Iterator[str]:
-    """What is wrong with the lines of these deals, and with the pool as a whole."""
-    tasks = [(number, pool.lines[number - 1]) for number in numbers]
+def faults(
+    pool: StoredPool, numbers: list[int], jobs: int, report: Report, hints: int | None = None
+) -> Iterator[str]:
+    """What is wrong with the lines of these deals, and with the pool as a whole.
+
+    Each line is replayed. With `hints`, only so many are also won through Hint.
+    """
+    hinted = set(spread(numbers, hints))
+    tasks = [(number, pool.lines[number - 1], number in hinted) for number in numbers]
     for done, fault in enumerate(in_order(partial(line_fault, pool.rules.id), tasks, jobs), 1):
         report(f"{pool.rules.id}: {done:,} of {len(tasks):,} lines")
         if fault:
@@ -47,9 +53,9 @@ def faults(pool: StoredPool, numbers: list[int], jobs: int, report: Report) -> I
         yield f"deal {number} is on the daily list but not in the pool"
 
 
-def line_fault(game: str, task: tuple[int, str]) -> str | None:
+def line_fault(game: str, task: tuple[int, str, bool]) -> str | None:
     """Why a deal's packed line will not do, if it will not."""
-    rules, (number, packed) = find_rules(game), task
+    rules, (number, packed, by_hints) = find_rules(game), task
     if not packed:
         return f"deal {number} has no line"
     try:
@@ -60,7 +66,7 @@ def line_fault(game: str, task: tuple[int, str]) -> str | None:
         return f"the line of deal {number} is damaged"
     except Refusal as refusal:
         return f"the line of deal {number} has an illegal move: {refusal}"
-    for autoplay, setting in ((True, "on"), (False, "off")):
+    for autoplay, setting in ((True, "on"), (False, "off")) if by_hints else ():
         if not wins_by_hints(rules, number, line, autoplay=autoplay):
             return f"hints do not win deal {number} with autoplay {setting}"
     return None
