@@ -1,4 +1,5 @@
 import itertools
+from copy import copy
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,6 @@ from haven.cli import bench, hard_sets, peer, trials
 from haven.engine.deal import deal
 from haven.engine.rules import VARIANTS, find_rules
 from haven.solver.solve import solve
-from tests.solver.new_game import changed
 from tests.support.command_line import haven
 
 
@@ -20,9 +20,17 @@ def test_every_target_is_a_variants():
     assert set(bench._TARGETS) <= {rules.id for rules in VARIANTS}
 
 
-@pytest.mark.parametrize(("like", "moves"), [("freecell", 130), ("spider2", 190)])
-def test_a_new_game_gets_a_target_from_its_rules(like, moves):
-    assert bench.target_for(changed(like, id="new")) == bench.Target(200, 90, moves)
+@pytest.mark.parametrize(("like", "decided"), [("freecell", 99), ("pyramid", 99), ("spider2", 95)])
+def test_a_new_game_gets_a_target_from_its_rules(like, decided):
+    rules = copy(find_rules(like))
+    rules.id = "new"
+    assert bench.target_for(rules) == bench.Target(300, decided, median_seconds=0.2, first=10**6)
+
+
+@pytest.mark.usefixtures("_no_peer")
+def test_each_game_starts_at_its_targets_first_deal():
+    run = haven("bench", "freecell", "freecell2", "--deals", 2, "--seconds", 1e-9, "--json")
+    assert [figures["unknown"] for figures in run.records] == [[1, 2], [1_000_000, 1_000_001]]
 
 
 @pytest.mark.usefixtures("_no_peer")
@@ -59,14 +67,15 @@ def test_each_target_can_be_missed():
     assert replace(good, lost=0).misses(target) == ["decided"]
     assert replace(good, median_seconds=0.16).misses(target) == ["time"]
     assert replace(good, median_moves=191).misses(target) == ["moves"]
-    assert replace(good, peer_median_seconds=0.004).misses(target) == ["ratio"]
+    assert good.misses(replace(target, peer_ratio=11)) == []
+    assert good.misses(replace(target, peer_ratio=9)) == ["ratio"]
 
 
 @pytest.mark.skipif(not peer.is_installed(), reason="the peer is not installed")
 def test_the_peer_reads_the_deals_of_every_cell_game():
-    games = [rules.id for rules in VARIANTS if bench.target_for(rules).peer_game]
+    games = [rules.id for rules in VARIANTS if rules.cells]
     run = haven("bench", *games, "--deals", 1, "--json")
-    assert [figures["peer_median_seconds"] > 0 for figures in run.records] == [True] * 4
+    assert [figures["peer_median_seconds"] > 0 for figures in run.records] == [True] * len(games)
 
 
 @pytest.mark.usefixtures("_no_peer")

@@ -19,37 +19,39 @@ from haven.engine.rules import VARIANTS, Rules, find_rules
 from haven.solver.core import MEMORY_MB
 from haven.solver.solve import search_for
 
-PEER_RATIO = 20  # our median time may be this many times the peer's
 _SECONDS = 10
+_UNSEEN = 1_000_000  # No search is tuned on the deals from here on.
 
 
 @dataclass(frozen=True)
 class Target:
     deals: int
     percent_decided: float
-    median_moves: int = 130
+    median_moves: float = math.inf
     median_seconds: float = math.inf
-    peer_game: str | None = None
+    peer_ratio: float = math.inf  # our median time may be this many times the peer's
+    first: int = 1
 
 
-# For the games that have been tuned. `target_for` has one for any game.
+# The games that have a target of their own. `target_for` has one for any game.
 _TARGETS = {
-    "easthaven": Target(200, 95),
+    "easthaven": Target(200, 95, 130),
     "spider1": Target(500, 100, 190, 0.15),
     "spider2": Target(500, 100, 190, 0.15),
     "spider4": Target(1000, 99.7, 190, 0.2),
-    "seahaven": Target(1705, 100, peer_game="seahaven"),
-    "klondike1": Target(200, 94),
-    "klondike3": Target(200, 92),
-    "freecell": Target(1000, 100, peer_game="freecell"),
-    "bakers": Target(500, 99.5, peer_game="bakers_game"),
-    "eightoff": Target(500, 99.5, peer_game="eight_off"),
+    "seahaven": Target(1705, 100, 130, peer_ratio=20),
+    "klondike1": Target(200, 94, 130),
+    "klondike3": Target(200, 92, 130),
+    "freecell": Target(1000, 100, 130, peer_ratio=20),
+    "bakers": Target(500, 99.5, 130, peer_ratio=20),
+    "eightoff": Target(500, 99.5, 130, peer_ratio=20),
 }
 
 
 def target_for(rules: Rules) -> Target:
-    """A game's own target, or else a modest one, which allows longer lines with two decks."""
-    return _TARGETS.get(rules.id) or Target(200, 90, 190 if rules.cards > 52 else 130)
+    """A game's own target, or else the usual one, which asks more of the kinds with few states."""
+    decided = 99 if rules.cells or rules.shape else 95
+    return _TARGETS.get(rules.id) or Target(300, decided, median_seconds=0.2, first=_UNSEEN)
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Figures:
             "decided": self.percent_decided >= target.percent_decided,
             "time": self.median_seconds <= target.median_seconds,
             "moves": (self.median_moves or 0) <= target.median_moves,
-            "ratio": self.median_seconds <= PEER_RATIO * theirs,
+            "ratio": self.median_seconds <= target.peer_ratio * theirs,
         }
         return [name for name, met in checks.items() if not met]
 
@@ -86,7 +88,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("games", metavar="GAME", nargs="*", help=f"{GAME_HELP} (default: all)")
     add("--deals", metavar="N", type=count, help="deals a game (default: its target's)")
-    add("--first", metavar="NUMBER", help="the first deal (default: 1, or the hard set's)")
+    add(
+        "--first",
+        metavar="NUMBER",
+        help="the first deal (default: its target's, or the hard set's)",
+    )
     add(
         "--seconds",
         metavar="S",
@@ -129,12 +135,13 @@ def _report_games(args: argparse.Namespace) -> None:
     variants = [find_rules(game) for game in args.games] or list(VARIANTS)
     for rules in variants:
         search_for(rules)  # Refuses a game now, and not after minutes on the others.
-    spans = [_span(args, range(1, 1 + target_for(rules).deals)) for rules in variants]
+    targets = [target_for(rules) for rules in variants]
+    spans = [_span(args, range(each.first, each.first + each.deals)) for each in targets]
     if not args.json:
         print(_row(_HEADINGS))
-    for rules, numbers in zip(variants, spans):
+    for rules, target, numbers in zip(variants, targets, spans):
         figures = _measure(rules, numbers, Limits(args.seconds or _SECONDS, args.cpu, args.memory))
-        misses = figures.misses(target_for(rules))
+        misses = figures.misses(target)
         if args.json:
             print_record({**asdict(figures), "misses": misses})
         else:
@@ -165,16 +172,15 @@ def _span(args: argparse.Namespace, usual: range) -> range:
 
 
 def _measure(rules: Rules, numbers: range, limits: Limits) -> Figures:
-    peer_game = target_for(rules).peer_game if peer.is_installed() else None
+    compared = peer.plays(rules) and peer.is_installed()
     trials, peer_times = [], []
     with Progress(log_seconds=math.inf) as progress:
         for done, number in enumerate(numbers):
             progress.show(f"{rules.id}: {done} of {len(numbers)} deals")
             position = deal(rules, number)
             trials.append(time_solver(position, limits))
-            if peer_game:
-                options = ("-g", peer_game, *peer.FIND_WIN)
-                peer_times.append(peer.time_peer(options, position, limits.seconds))
+            if compared:
+                peer_times.append(peer.attempt(peer.FIND_WIN, position, limits.seconds).seconds)
     verdicts = [trial.result.verdict for trial in trials]
     lines = [trial.result.line for trial in trials if trial.result.verdict == "winnable"]
     return Figures(
@@ -232,4 +238,4 @@ def _cells(figures: Figures, misses: list[str]) -> tuple[str, ...]:
 def _row(cells: tuple[str, ...]) -> str:
     game, *numbers, target = cells
     padded = (cell.rjust(max(5, len(heading))) for cell, heading in zip(numbers, _HEADINGS[1:]))
-    return " ".join([game.ljust(9), *padded, "", target])
+    return " ".join([game.ljust(10), *padded, "", target])

@@ -118,7 +118,8 @@ def _measure(name: str, hard: HardSet, limits: Limits) -> Figures:
                 longest = max(longest, trial.longest_slice)
                 ours, theirs = trial.cpu_seconds if limits.cpu else trial.seconds, None
                 if compared:
-                    theirs = peer.time_peer(peer.COMPLETE, position, _PEER_SECONDS, cpu=limits.cpu)
+                    proof = peer.attempt(peer.COMPLETE, position, _PEER_SECONDS, cpu=limits.cpu)
+                    theirs = proof.seconds
                 result = trial.result
                 outcomes.append(Outcome(label, result.verdict, result.states, ours, theirs))
     verdicts = [outcome.verdict for outcome in outcomes]

@@ -1,19 +1,36 @@
-"""Timing `fc-solve`, the program that `haven bench` compares the solver with."""
+"""Running `fc-solve`, the program that `haven bench` compares the solver with."""
 
 import shutil
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass
 from time import perf_counter
 
 from haven.cli.errors import UsageError
 from haven.engine.cards import card_text
 from haven.engine.position import Position
+from haven.engine.rules import ALTERNATE, SAME_SUIT, Rules
+from haven.solver import cells
+from haven.solver.solve import Verdict
+from haven.solver.support import faults
 
 NAME = "fc-solve"
 FIND_WIN = ("-l", "as")
 COMPLETE = ("--method", "soft-dfs", "-to", "01ABCDE")
+
+_BUILDS = {ALTERNATE: "alternate_color", SAME_SUIT: "suit"}
+_VERDICTS: dict[str, Verdict] = {
+    "This game is solveable": "winnable",
+    "I could not solve this game": "unwinnable",
+}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    verdict: Verdict  # `unwinnable` is a proof only from the `COMPLETE` search
+    seconds: float
 
 
 def is_installed() -> bool:
@@ -24,14 +41,28 @@ def absence() -> str:
     return f"{NAME} is not installed, so there is no peer to compare with."
 
 
-def time_peer(
-    options: Sequence[str], position: Position, seconds: float, *, cpu: bool = False
-) -> float:
-    """The time of one process on a fresh deal. It is ended after `seconds` of wall time."""
+def plays(rules: Rules) -> bool:
+    """Whether these are the rules of a cell game, which `game_options` can describe."""
+    return not faults(cells.SUPPORT, rules)
+
+
+def game_options(rules: Rules) -> tuple[str, ...]:
+    return (
+        *("--stacks-num", str(len(rules.columns))),
+        *("--freecells-num", str(rules.cells)),
+        *("--sequences-are-built-by", _BUILDS[rules.build]),
+        *("--empty-stacks-filled-by", "kings" if rules.kings_only else "any"),
+    )
+
+
+def attempt(
+    method: Sequence[str], position: Position, seconds: float, *, cpu: bool = False
+) -> Attempt:
+    """One process on a fresh deal. It is ended after `seconds` of wall time."""
     board = _board(position)
     start, cpu_start = perf_counter(), _finished_processes_seconds()
     with subprocess.Popen(
-        [NAME, *options],
+        [NAME, *game_options(position.rules), *method],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -47,13 +78,14 @@ def time_peer(
     elapsed = perf_counter() - start
     if elapsed < seconds and "states checked" not in output:
         raise UsageError(f"{NAME} did not search the deal; it said: {output.strip()[:200]}")
-    return (cpu and _finished_processes_seconds() - cpu_start) or elapsed
+    verdict = next((_VERDICTS[words] for words in _VERDICTS if words in output), "unknown")
+    return Attempt(verdict, (cpu and _finished_processes_seconds() - cpu_start) or elapsed)
 
 
 def _board(position: Position) -> str:
-    cells = " ".join(card_text(card) if card else "-" for card in position.cells)
+    held = " ".join(card_text(card) if card else "-" for card in position.cells)
     columns = [" ".join(map(card_text, cards)) for cards in position.columns]
-    return "\n".join([f"Freecells: {cells}", *columns, ""])
+    return "\n".join([f"Freecells: {held}", *columns, ""])
 
 
 def _finished_processes_seconds() -> float:
