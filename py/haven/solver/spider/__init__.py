@@ -16,8 +16,8 @@ SUPPORT: Support = {
     **ANY_TABLE,
     **NO_CELLS,
     **DEALS_ROWS,
-    "decks": [2],
-    # Three suits do not make eight runs, so an empty table would not be a won one.
+    "decks": [1, 2],
+    # Three suits do not fill the foundations, so an empty table would not be a won one.
     "suits": ["".join(suits) for count in (1, 2, 4) for suits in combinations(SUITS, count)],
     "build": [ANY_SUIT],
     "lifts": [SUIT_RUN],

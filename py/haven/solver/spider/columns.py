@@ -2,6 +2,7 @@
 
 from random import Random
 
+from haven.engine.moves import COLUMNS
 from haven.solver.spider.layout import DOWN, run_length, settled
 from haven.solver.spider.weights import Weights, is_break
 
@@ -29,7 +30,7 @@ class Columns:
         self.rests: dict[int, int] = {}  # what `rest` gave for whole runs
         self.joins: dict[tuple[int, bytes], int] = {}  # what `join` gave
         self._place: list[int] = []
-        self._numbers: list[dict[bytes, int]] = [{} for _ in range(10)]
+        self._numbers: list[dict[bytes, int]] = [{} for _ in COLUMNS]
         self._placed = placed
         self._coarse = coarse
         self._random_bits = random.getrandbits
