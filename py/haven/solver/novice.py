@@ -40,6 +40,10 @@ def find_ease(start: Position, seed: int) -> Generator[None, None, float]:
 
 def progress(start: Position, end: Position) -> float:
     """The share of the cards that are home, averaged with the share of face-down ones turned."""
+    if start.rules.shape:
+        from haven.solver.shapes import novice as shapes
+
+        return shapes.progress(start, end)
     home = end.cards_home() / end.rules.cards
     if not any(start.hidden):
         return home
@@ -60,14 +64,19 @@ def play_out(position: Position, random: Random) -> Iterator[Position]:
         seen.add(arrangement)
         if after.hidden != position.hidden or after.foundations is not position.foundations:
             idle = 0
-        elif move is not DEAL:
-            idle += 1
+        elif move != DEAL:
+            # In a game with a shape, every move but a deal takes a card away.
+            idle = 0 if position.rules.shape else idle + 1
         position = after
         yield position
 
 
 def preferences(position: Position, random: Random) -> list[Move]:
     """The moves that seem to have a point, the most tempting first."""
+    if position.rules.shape:
+        from haven.solver.shapes import novice as shapes
+
+        return shapes.preferences(position, random)
     rated: dict[tuple[str, int, str], tuple[float, Move]] = {}
     for move in legal_moves(position):
         onto = position.columns[int(move.target[1:])] if move.target[:1] == "t" else ()
@@ -80,7 +89,8 @@ def preferences(position: Position, random: Random) -> list[Move]:
 
 def _arrangement(position: Position) -> object:
     """What the player would know again. Which cell holds a card makes no difference."""
-    return position.columns, len(position.stock), len(position.waste), position.cards_home()
+    talon = len(position.stock), len(position.waste), position.redeals
+    return position.columns, talon, position.cards_home()
 
 
 def _merit(position: Position, move: Move, onto: int) -> float:
