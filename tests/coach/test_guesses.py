@@ -8,10 +8,11 @@ from haven.coach.guesses import useful_moves
 from haven.engine.dead_end import look_ahead
 from haven.engine.deal import deal
 from haven.engine.moves import DEAL
+from haven.engine.notation import parse_line
 from haven.engine.plan import finish
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.history import History
-from tests.support.positions import sketch
+from tests.support.positions import shaped, sketch
 
 PATIENCE = 60  # guesses in a row that turn no card, take none home and leave the stock alone
 
@@ -25,7 +26,9 @@ every_choice = pytest.mark.parametrize("choose", CHOICES.values(), ids=CHOICES)
 
 def standing(position):
     """What no guess takes back."""
-    return sum(position.hidden), len(position.stock) + len(position.waste), position.cards_home()
+    talon = len(position.stock) + len(position.waste)
+    turned = (position.redeals, len(position.stock)) if position.rules.passes else ()
+    return sum(position.hidden), talon, position.cards_home(), turned
 
 
 def way_on(position):
@@ -70,3 +73,51 @@ def test_fault_guesses_fill_and_empty_a_gap_and_never_deal(game, gaps, choose):
     start = sketch(game, " | ".join(runs[gaps:]), stock="9S 9S 8S 8S 3S 3S")
     moves = [*follow(start, choose)]
     assert moves.index(DEAL) == gaps
+
+
+def guessed(start, line=""):
+    history = History(start)
+    for move in parse_line(line):
+        history.act(move, with_autoplay=False)
+    return " ".join(map(str, useful_moves(history)))
+
+
+def test_yukon_first_uncovers_a_place_for_a_card_that_hides_another():
+    start = sketch("yukon", "2C QH 3D | KS | 9S 4H 2D | 5C | #AS 8H | #AH JD | #AD JH")
+    assert guessed(start) == "t2>t3x2 t0>t1x2"
+
+
+def test_yukon_is_slow_to_send_home_a_card_that_another_may_need():
+    start = sketch("yukon", "9C 3H | 5C QH | KS", home="2H")
+    assert guessed(start) == "t1>t2 t0>f"
+
+
+def test_where_passes_run_out_the_waste_plays_before_its_place_is_taken():
+    columns = "8S | 7H | KD 3H"
+    assert guessed(sketch("klondike1", columns, waste="7D", home="2H")) == "t2>f t1>t0 w>t0 deal"
+    vegas = sketch("vegas1", columns, stock="9D", waste="7D", home="2H")
+    assert guessed(vegas) == "w>t0 t2>f deal t1>t0"
+
+
+def test_a_card_comes_back_for_a_waste_card_that_may_not_come_round_again():
+    assert guessed(sketch("vegas1", "5S", waste="3C", home="4H")) == "fH>t0"
+    assert guessed(sketch("vegas1", "5S", waste="9C", home="4H")) == ""
+
+
+@pytest.mark.parametrize(
+    "start",
+    [sketch("vegas3", "5S", stock="9C 9D 9H 9S"), shaped("pyramid", "0:5S", stock="9C 9D")],
+    ids=["vegas3", "pyramid"],
+)
+def test_a_limited_stock_is_turned_until_it_is_known_to_hold_nothing(start):
+    assert (guessed(start), guessed(start, "deal deal")) == ("deal", "")
+
+
+def test_pyramid_takes_a_king_then_the_pair_that_clears_most():
+    start = shaped("pyramid", "21:6C 23:7C 25:KD", stock="2C 7D", waste="6H")
+    assert guessed(start) == "t25>f t21+t23>f t23+w>f t21+s>f s+w>f deal"
+
+
+def test_tripeaks_starts_the_longest_streak_in_sight():
+    start = shaped("tripeaks", "18:6C 20:8C 22:9D 24:TD", stock="2C", waste="7H")
+    assert guessed(start) == "t20>w t18>w deal"

@@ -1,6 +1,7 @@
 """Rules of thumb: which moves look useful.
 
-Nothing here looks at a face-down card, except to know whether turning Klondike's stock is futile.
+Nothing here looks at an unseen card, except to know whether turning a stock is futile where its
+passes are unlimited.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from haven.coach.places import targets
 from haven.engine.autoplay import is_safe
-from haven.engine.cards import rank_of
+from haven.engine.cards import KING, rank_of
 from haven.engine.dead_end import arrangement, cannot_deal_again
 from haven.engine.moves import (
     DEAL,
@@ -31,17 +32,23 @@ if TYPE_CHECKING:
     from haven.player.history import Entry, History
 
 _REMEMBERED = 150  # earlier positions that a hint will not lead back to
+_TURNING = 12  # the merit of the stock
 
 
 def useful_moves(history: History) -> list[Move]:
     """Moves that get somewhere, best first. None leads back to an earlier position."""
     position = history.position
+    knows_stock = not position.rules.passes or history.has_seen_stock(history.cursor)
+    if position.rules.shape:
+        from haven.coach import shapes
+
+        return shapes.useful_moves(position, knows_stock=knows_stock)
     earlier = history.entries[max(0, history.cursor - _REMEMBERED) : history.cursor + 1]
     seen = {arrangement(entry.position) for entry in earlier}
     moves = legal_moves(position) + _run_moves(position)
     ranked = []
     for i, move in enumerate(moves):
-        merit = _merit(position, move)
+        merit = _TURNING if move == DEAL and not knows_stock else _merit(position, move)
         if merit <= 0:
             continue
         after = replay(position, single_moves(position, move))
@@ -92,17 +99,61 @@ def _run_moves(position: Position) -> list[Move]:
 
 def _merit(position: Position, move: Move) -> int:
     """Above 0 for a move with a point."""
+    rules = position.rules
     if move == DEAL:
-        return 12 if position.rules.deals_rows or stock_holds_a_play(position) else 0
+        return _TURNING if rules.deals_rows or stock_holds_a_play(position) else 0
     if move.source[0] == "f":
-        return 0
+        return 20 if rules.passes and _places_waste(position, move) else 0
     card = position.pile(move.source)[-move.count]
     if move.target == "f":
-        return 100 if is_safe(position, card) else 70
+        return 100 if is_safe(position, card) else _hasty_merit(position, move)
     onto = position.pile(move.target)
     if move.source[0] != "t":
-        return 55 if onto else 25
-    return _column_merit(position, move, card, onto[-1] if onto else 0)
+        # Where passes run out, the waste's card may not come round again.
+        return (75 if rules.passes else 55) if onto else 25
+    merit = _column_merit(position, move, card, onto[-1] if onto else 0)
+    if rules.lifts_any and 0 < merit < 60 and _offers_a_turn(position, move):
+        return merit + 20
+    if rules.passes and move.count == len(position.pile(move.source)) and not _king_waits(position):
+        return min(merit, _TURNING - 1)  # It would take a place that the stock's cards need.
+    return merit
+
+
+def _hasty_merit(position: Position, move: Move) -> int:
+    """Of a card that goes home though another may need it. Where any card lifts, many may."""
+    if not position.rules.lifts_any:
+        return 70
+    column = int(move.source[1:])
+    return 70 if 0 < position.hidden[column] == len(position.columns[column]) - 1 else 10
+
+
+def _places_waste(position: Position, move: Move) -> bool:
+    """Whether a card taken back from its foundation gives the waste's card its only place."""
+    before, after = [
+        any(each.source == "w" for each in legal_moves(it))
+        for it in (position, play(position, move))
+    ]
+    return after and not before
+
+
+def _covering(position: Position) -> list[tuple[int, int]]:
+    """Each card that lies right on a face-down one, with its column."""
+    return [(position.columns[i][down], i) for i, down in enumerate(position.hidden) if down]
+
+
+def _offers_a_turn(position: Position, move: Move) -> bool:
+    """Whether the card that a move uncovers takes one that lies on a face-down card."""
+    column = int(move.source[1:])
+    return any(
+        i != column and builds_on(position.rules.build, card, end)
+        for end in position.columns[column][: -move.count][-1:]
+        for card, i in _covering(position)
+    )
+
+
+def _king_waits(position: Position) -> bool:
+    cards = [card for card, _ in _covering(position)] + list(position.waste[-1:])
+    return KING in [rank_of(card) for card in cards]
 
 
 def _column_merit(position: Position, move: Move, card: int, onto: int) -> int:
