@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from math import sqrt
 from multiprocessing import Pool
+from pathlib import Path
 from statistics import mean
 
 from benchmarks.report import Row, at_most, percentile, print_table
@@ -19,12 +20,14 @@ from haven.cli import arguments
 from haven.engine.deal import deal
 from haven.engine.moves import play
 from haven.engine.plan import finish
-from haven.engine.rules import find_rules
+from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import View
+from haven.pools.comparison import follow_guesses
 from haven.site.paths import PROJECT
 from haven.solver.fair.player import think
 from haven.solver.fair.weights import FOLDER, shipped
 
+_GAMES = [rules.id for rules in VARIANTS if not rules.face_up]
 _MUST_WIN = {
     "easthaven": 42,
     "klondike1": 68,
@@ -35,7 +38,7 @@ _MUST_WIN = {
 }
 _FIRST_DEAL = 1_500_000_001  # beyond every pool; the trainer shuffles for itself
 _CALIBRATION_POINTS = 5
-_PLAYS = "features layout net piles player search spell steps tactics weights"  # in solver/fair
+_ONLY_REVIEW = ("judge", "par", "rehearsal")  # modules of solver/fair that choose no line
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,8 @@ class Game:
 
 def play_game(task: tuple[str, int]) -> Game:
     game, number = task
-    position, seen = deal(find_rules(game), number), set[int]()
-    chances, milliseconds = [], []
+    position = deal(find_rules(game), number)
+    seen, chances, milliseconds = set(position.waste), [], []
     while not position.is_won():
         began = time.process_time()
         decision = finish(think(View(position, seen)))
@@ -81,22 +84,30 @@ def games_of(game: str, numbers: range, jobs: int) -> list[Game]:
 
 def _edition(game: str) -> str:
     """Changes with the weights and with the code that chooses a line."""
-    files = [shipped(game), *(FOLDER.with_name(f"{name}.py") for name in _PLAYS.split())]
+    code = FOLDER.with_name("shapes") if find_rules(game).shape else FOLDER.parent
+    files = [path for path in sorted(code.glob("*.py")) if path.stem not in _ONLY_REVIEW]
+    files += filter(Path.is_file, [shipped(game)])
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
 
 
-def report(game: str, games: list[Game]) -> Iterator[Row]:
-    share = mean(each.won for each in games)
-    margin = 196 * sqrt(share * (1 - share) / len(games))
-    target = _MUST_WIN[game]
-    measure = f"{game}: won, of {len(games):,}"
-    yield Row(measure, f"{100 * share:.1f} ± {margin:.1f}%", f"{target}%", 100 * share >= target)
+def report(game: str, games: list[Game], *, thumb: bool) -> Iterator[Row]:
+    wins, target = [each.won for each in games], _MUST_WIN.get(game, 0)
+    measure, met = f"{game}: won, of {len(games):,}", 100 * mean(wins) >= target
+    yield Row(measure, _share(wins), f"{target}%" if target else "", met)
+    if thumb:
+        wins = [follow_guesses(game, each.number) == 1 for each in games]
+        yield Row("  by the page's rule of thumb", _share(wins))
     times = [each for played in games for each in played.milliseconds]
     yield Row("  a decision: median, 95th percentile", _spread(times, 0, "ms"))
     totals = [sum(each.milliseconds) / 1000 for each in games]
     yield Row("  a game: median, 95th percentile", _spread(totals, 1, "s"))
     for tenth in range(10):
         yield from _calibration(games, tenth)
+
+
+def _share(wins: list[bool]) -> str:
+    share = mean(wins)
+    return f"{100 * share:.1f} ± {196 * sqrt(share * (1 - share) / len(wins)):.1f}%"
 
 
 def _spread(values: list[float], digits: int, unit: str) -> str:
@@ -127,16 +138,17 @@ def _calibration(games: list[Game], tenth: int) -> Iterator[Row]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fair", description=__doc__)
     add = parser.add_argument
-    add("--game", action="append", choices=_MUST_WIN, help="may be repeated (all six)")
+    add("--game", action="append", choices=_GAMES, help="may be repeated (all that hide cards)")
     add("--deals", type=arguments.count, default=1000, help="for each variant (1000)")
     add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
     add("--jobs", type=arguments.count, default=2, help="processes (2)")
+    add("--thumb", action="store_true", help="also play the deals by the page's rule of thumb")
     options = parser.parse_args()
     numbers = range(options.first, options.first + options.deals)
     rows = (
         row
-        for game in options.game or _MUST_WIN
-        for row in report(game, games_of(game, numbers, options.jobs))
+        for game in options.game or _GAMES
+        for row in report(game, games_of(game, numbers, options.jobs), thumb=options.thumb)
     )
     return 0 if print_table(rows) else 1
 
