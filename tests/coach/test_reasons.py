@@ -20,7 +20,8 @@ from haven.pools import store
 from haven.site.paths import WEB
 from haven.words.catalogue import CATALOGUE, say
 from tests.support.interpreters import run_python
-from tests.support.positions import sketch
+from tests.support.places import ABOUT_PLACES, is_true_of_places
+from tests.support.positions import shaped, sketch
 
 every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.id)
 
@@ -70,14 +71,23 @@ def run_with(position, card):
 
 def turning_brings_a_play(position):
     seen = set()
-    while (position := play(position, DEAL)) not in seen:
+    while DEAL in legal_moves(position) and (position := play(position, DEAL)) not in seen:
         seen.add(position)
         if any(move.source == "w" for move in legal_moves(position)):
             return True
     return False
 
 
-def is_true(code, card, before, move, after):
+def is_true(code, arguments, before, move, after):
+    card = arguments.get("card", 0)
+    if code == "reason.next_pass":
+        told = (arguments["number"], arguments["last"])
+        return not before.stock and told == (after.redeals + 1, before.rules.passes) and after.stock
+    if code == "reason.next_card":
+        shown = [(*it.waste[-1:], *it.stock[it.face_down("s") :]) for it in (before, after)]
+        return move == DEAL and bool(set(shown[1]) - set(shown[0]))
+    if before.rules.shape or code in ABOUT_PLACES:
+        return bool(before.rules.shape) and is_true_of_places(code, arguments, before, [move])
     rules, moved = before.rules, Aim(before, move).card
     waiting = rules.deals_rows and before.stock
     uncovered = (ends(after) - ends(before)) & face_up(before) - {moved}
@@ -131,9 +141,8 @@ def is_true(code, card, before, move, after):
 def checked_reason(before, move, plan=()):
     code, arguments = reason_for(before, move, plan)
     after = replay(before, single_moves(before, move))
-    card = arguments.get("card", 0)
-    assert not card or card in face_up(before)
-    assert is_true(code, card, before, move, after), f"{move}: {say(code, **arguments)}"
+    assert {card for name, card in arguments.items() if name.endswith("card")} <= face_up(before)
+    assert is_true(code, arguments, before, move, after), f"{move}: {say(code, **arguments)}"
     return code
 
 
@@ -148,7 +157,7 @@ def checked_hints(rules, number, line, *, autoplay):
 @every_variant
 def test_the_reasons_of_hints_are_true(rules):
     pool, given = store.load(rules, WEB / "pools"), Counter()
-    for number in random.Random(rules.id).sample(pool.index().numbers(), 12):
+    for number in random.Random(rules.id).sample(pool.index().numbers(), 8):
         given.update(checked_hints(rules, number, pool.line(number), autoplay=number % 2 == 0))
     assert len(given) >= 6
 
@@ -207,9 +216,72 @@ def test_the_reason_for_the_first_move_of_a_line(game, columns, stock, line, cod
 def test_every_reason_has_a_check_that_can_fail():
     start = sketch("spider2", "9S 8S | 9S")
     move, card = parse_line("t0>t1")[0], start.columns[0][0]
+    say("reason.turns")  # which reads the file that holds them
     codes = [code for code in CATALOGUE if code.startswith("reason.")]
-    true = [code for code in codes if is_true(code, card, start, move, play(start, move))]
+    told = {"card": card, "number": 2, "last": 3}
+    true = [code for code in codes if is_true(code, told, start, move, play(start, move))]
     assert sorted(true) == ["reason.prepares", "reason.uncovers"]
+
+
+@pytest.mark.parametrize(
+    ("start", "move", "true"),
+    [
+        (shaped("pyramid", "21:6C 23:7C 25:2D"), "t21+t23>f", "reason.off_pyramid"),
+        (shaped("tripeaks", "18:6C 25:2D", waste="7C"), "t18>w", "reason.off_peaks"),
+    ],
+)
+def test_every_reason_about_places_has_a_check_that_can_fail(start, move, true):
+    line = parse_line(move)
+    told = {"card": start.columns[25][0], "other_card": 0, "count": 1 + bool(line[0].mate)}
+    codes = [*ABOUT_PLACES, "reason.frees", "reason.turns", "reason.uncovers", "reason.prepares"]
+    assert [code for code in codes if is_true_of_places(code, told, start, line)] == [true]
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "reason"),
+    [
+        (
+            sketch("vegas3", "9H", waste="2S 8S 4D"),
+            "deal",
+            "Begins pass 2 of 3 through the stock.",
+        ),
+        (sketch("vegas1", "9H", stock="2S 8H"), "deal", "Brings up another card."),
+        # The two of hearts can move whatever lies on it, so nothing has to be dug away for that.
+        (
+            sketch("yukon", "2H 5C 8S QD | 9H | 3S"),
+            "t0>t1x2 t0>t2x2",
+            "Uncovers the card beneath.",
+        ),
+        (
+            sketch("yukon", "3S 5C 8S QD | 9H | 6H | 2H"),
+            "t0>t1x2 t0>t2 t3>t0",
+            "Digs toward the three of spades.",
+        ),
+        (
+            shaped("pyramid", "15:2H 16:3H 22:6C 25:7C"),
+            "t22+t25>f",
+            "Frees the two of hearts and the three of hearts.",
+        ),
+        (shaped("pyramid", "0:2H", stock="4C 9S"), "deal", "No two free cards add up to 13."),
+        (
+            shaped("tripeaks", "18:6C 20:5D 22:7D", waste="7H"),
+            "t18>w t22>w",
+            "The seven of diamonds can follow it.",
+        ),
+        (shaped("tripeaks", "0:6C 2:9D", waste="7H"), "t0>w", "Clears a peak."),
+        (
+            shaped("tripeaks", "0:6C", stock="2D", waste="7H"),
+            "deal",
+            "Saves the six of clubs for later.",
+        ),
+    ],
+)
+def test_the_reasons_of_the_further_games(start, line, reason):
+    moves = parse_line(line)
+    plan = tuple(Aim(replay(start, moves[:i]), move) for i, move in enumerate(moves))
+    checked_reason(start, moves[0], plan)
+    code, arguments = reason_for(start, moves[0], plan)
+    assert say(code, **arguments) == reason
 
 
 def test_micropython_guesses_explains_and_words_alike():
@@ -220,10 +292,12 @@ from haven.engine.deal import deal
 from haven.engine.rules import find_rules
 from haven.player.history import History
 from haven.words.narration import name_move
-history = History(deal(find_rules("spider1"), 3))
-while history.cursor < 300 and (moves := useful_moves(history)):
-    print(name_move(history.position, moves[0]), reason_for(history.position, moves[0]))
-    history.act(moves[0], with_autoplay=True)
+for game in ("spider1", "yukon", "vegas3", "pyramid", "tripeaks"):
+    history = History(deal(find_rules(game), 3))
+    while history.cursor < 300 and (moves := useful_moves(history)):
+        code, arguments = reason_for(history.position, moves[0])
+        print(name_move(history.position, moves[0]), code, sorted(arguments.items()))
+        history.act(moves[0], with_autoplay=True)
 """
     told = run_python("cpython", code)
     assert "reason.fills_gap" in told

@@ -4,7 +4,7 @@ import pytest
 
 from haven.engine.autoplay import autoplay, autoplay_waits, sweep
 from haven.engine.moves import DEAL, replay
-from tests.support.positions import after, position, sketch
+from tests.support.positions import after, position, shaped, sketch
 
 
 def played(start):
@@ -140,3 +140,15 @@ def test_the_sweep_does_not_rearrange_spiders_columns():
 def test_fault_the_spider_sweep_first_finishes_a_run_that_covers_a_card():
     almost = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
     assert sweeps_to_a_win(position("spider1", f"{almost} | AS {almost} | AS"))
+
+
+def test_a_stock_whose_passes_run_out_is_swept_only_once_it_has_been_seen():
+    start = position("vegas3", stock="JH QH KH")
+    assert sweep(start) is None
+    assert sweeps_to_a_win(after(start, "deal"))
+    assert sweeps_to_a_win(after(start, "deal deal"))
+
+
+def test_a_pyramids_kings_leave_until_it_is_cleared():
+    assert played(shaped("pyramid", "0:2C 1:KC", stock="KD 7H KH")) == "t1>f s>f"
+    assert played(shaped("pyramid", "0:KC", stock="KD")) == "t0>f"

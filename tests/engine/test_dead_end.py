@@ -2,7 +2,7 @@ from haven.engine import dead_end
 from haven.engine.dead_end import cannot_deal_again, look_ahead
 from haven.engine.moves import DEAL, legal_moves
 from haven.engine.plan import finish
-from tests.support.positions import position, sketch
+from tests.support.positions import after, position, shaped, sketch
 
 FULL = "2S | 2C | 4S | 4C | 6S | 6C"
 
@@ -59,3 +59,25 @@ def test_at_the_limit_a_game_is_not_called_stuck(monkeypatch):
 
 def test_a_won_game_is_not_stuck():
     assert not is_stuck(position("freecell"))
+
+
+def test_a_buried_card_counts_only_while_a_pass_is_left():
+    start = sketch("vegas3", FULL + " | 8S", waste="9D QD AD JD")
+    assert not is_stuck(after(start, "deal " * 3))
+    assert is_stuck(after(start, "deal " * 6))
+
+
+def test_a_pyramid_is_stuck_once_no_pass_brings_a_pair():
+    start = shaped("pyramid", "0:6C", waste="7D 2D")
+    assert not is_stuck(after(start, "deal " * 5))
+    assert is_stuck(after(start, "deal " * 6))
+
+
+def test_tripeaks_is_stuck_when_no_card_to_come_is_a_neighbour():
+    assert not is_stuck(shaped("tripeaks", "0:6C", stock="7D 2D", waste="9H"))
+    assert is_stuck(shaped("tripeaks", "0:6C", stock="8D 2D", waste="9H"))
+
+
+def test_in_yukon_a_covered_card_is_a_way_on():
+    assert not is_stuck(sketch("yukon", "#KD 8H 2D | 9C"))
+    assert is_stuck(sketch("easthaven", "#KD 8H 2D | 9C | 2S | 2C | 4S | 4C | 6S"))

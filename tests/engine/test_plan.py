@@ -6,7 +6,7 @@ from haven.engine.autoplay import safe_move
 from haven.engine.moves import play
 from haven.engine.notation import parse_line
 from haven.engine.plan import advance, finish, make_plan, refit
-from tests.support.positions import after, position
+from tests.support.positions import after, position, shaped
 
 
 def plan_for(start, line):
@@ -134,3 +134,43 @@ def test_before_a_deal_a_card_must_head_the_very_column_that_the_plan_chose():
     start = position("easthaven", "KD QS | KS QD | QH | KH | JC", stock="KC QC")
     rest = "t1>t6 deal t4>f t0>f t1>f t2>f t5>f t6>f t0>f t1>f t3>f"
     assert refitted(start, f"t0>t5 {rest}", "t0>t6") == f"t6>t5 {rest}"
+
+
+def test_a_plan_counts_the_passes_that_are_left():
+    start = position("vegas3", "QS KS", stock="9H TH JH QH KH")
+    line = "t0>t1 t0>f t1>f deal deal w>f w>f w>f w>f w>f"
+    assert refitted(start, line, "deal " * 6).endswith("deal deal w>f w>f w>f w>f w>f")
+    once, line = position("vegas1", stock="KH QH"), "deal w>f deal w>f"
+    assert refitted(once, line, "deal") == "w>f deal w>f"
+    assert refitted(once, line, "deal deal") is None
+
+
+def test_a_plan_saves_a_pass_that_its_line_wasted():
+    start = position("vegas3", stock="JH QH KH")
+    assert refitted(start, "deal deal deal w>f w>f w>f") == "deal w>f w>f w>f"
+
+
+def test_in_yukon_a_group_whose_place_went_home_takes_the_other_of_that_colour():
+    start = position("yukon", "TH QH JH | KS | KC | KH")
+    line = "t0>t1x2 t0>f t1>f t1>f t1>f t2>f t3>f"
+    assert refitted(start, line, "t1>f") == "t0>t2x2 t0>f t2>f t2>f t2>f t3>f"
+    assert refitted(start, line, "t1>f t2>f") is None
+
+
+def test_a_pyramids_pair_is_made_wherever_the_stock_has_got_to():
+    start, line = shaped("pyramid", "0:6C", stock="2D 7H 3D"), "deal deal t0+w>f"
+    assert refitted(start, line) == "deal t0+s>f"
+    assert refitted(start, line, "deal deal") == "t0+w>f"
+    assert refitted(start, line, "deal deal deal") == "deal deal t0+s>f"
+    assert refitted(start, line, "deal " * 11) is None
+
+
+def test_a_plan_ends_with_the_pyramid_though_a_king_comes_up():
+    start = shaped("pyramid", "0:6C", stock="KD 7H KH")
+    assert refitted(start, "deal t0+s>f", autoplay=True) == "deal w>f t0+s>f"
+
+
+def test_tripeaks_turns_the_stock_for_the_card_that_the_plan_builds_on():
+    start, line = shaped("tripeaks", "0:6C", stock="9D 7H 2D", waste="JC"), "deal deal t0>w"
+    assert refitted(start, line, "deal") == "deal t0>w"
+    assert refitted(start, line, "deal deal deal") is None

@@ -52,16 +52,16 @@ def show_better(app: App) -> None:
 
 
 def _add_step(history: History, move: Move, *, shows: bool) -> None:
-    """A card that the move uncovers stays face down, and one that it deals stays in the stock."""
+    """A card that the move uncovers stays face down. A stock that would show one stays as it is."""
     before = history.position
-    if shows and move.source == "s":
+    if shows and "s" in (move.source, move.mate):
         return
     after = play(before, move)
     if shows:
         hidden = [min(down, len(cards)) for down, cards in zip(before.hidden, after.columns)]
         after = Position(
             after.rules, after.columns, tuple(hidden), (),
-            after.stock, after.waste, after.foundations,
+            after.stock, after.waste, after.foundations, (), after.redeals,
         )  # fmt: skip
     history.push(Entry(after, pack_move(move)))
 
@@ -97,8 +97,9 @@ class _Try:
             return False
         self._moves.append(move)
         table = replay(self._view.table, self._moves)
-        self._over = shows_a_card(table)
-        _add_step(mode.history, move, shows=self._over)
+        shows = shows_a_card(table)
+        self._over = shows or table.is_won()
+        _add_step(mode.history, move, shows=shows)
         if self._over:
             mode.let_move(None)  # Picking cards up would tell what lies face down.
         mode.turn_to(mode.history.last)

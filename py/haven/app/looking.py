@@ -18,6 +18,7 @@ from haven.words.narration import name_move, tell_step
 
 if TYPE_CHECKING:
     from haven.app.state import App
+    from haven.engine.position import Position
     from haven.player.links import Replay
     from haven.player.start import Start
 
@@ -46,7 +47,7 @@ def go_to(app: App, index: int) -> None:
     elif isinstance(mode, Exploring) and mode.hint:
         app.voice.say("lesson.next", move=name_move(mode.position, mode.hint))
     elif isinstance(mode, Exploring):
-        app.voice.say("play.won" if mode.position.is_won() else "lesson.turns")
+        app.voice.say(won_key(mode.position) if mode.position.is_won() else "lesson.turns")
     elif mode.index:
         before, action, after = history.step_to(mode.index)
         app.voice.say("viewer.step", number=mode.index, move=name_move(before, action))
@@ -56,6 +57,11 @@ def go_to(app: App, index: int) -> None:
     else:
         app.voice.say("viewer.the_deal")
     app.draw(MOVED)
+
+
+def won_key(position: Position) -> str:
+    """In a game of places no card goes home."""
+    return "plan.won" if position.rules.shape else "play.won"
 
 
 def mark_watched(app: App, start: Start) -> bool:

@@ -99,7 +99,7 @@ def advise_plan(history: History, plan: Choice, *, proved: bool) -> Advice:
     """A card that can safely go home does so before a plan that only looks at the stock."""
     table = view_at(history, history.cursor).table
     safe = safe_move(table) if set(plan.line) == {DEAL} else None
-    if safe is not None and safe.source != "w":
+    if safe is not None and (safe.source != "w" or table.rules.passes):
         return Advice(safe, reason_for(table, safe), proved=proved, plan=[safe])
     return Advice(plan.line[0], purpose_of(table, plan), proved=proved, plan=plan.line)
 
@@ -118,9 +118,10 @@ def advise_onward(history: History, advice: Advice) -> Advice | None:
 
 
 def _guess(history: History, guesses_given: int) -> Advice | None:
-    """By rule of thumb. With Klondike's stock unseen, turning it is always one of the guesses."""
+    """By rule of thumb. While a stock is unseen, turning it is always one of the guesses."""
     table = view_at(history, history.cursor).table
-    looks = bool(table.rules.draw) and UNSEEN in table.stock
+    # Where passes are limited, the guesses and their reasons allow for that by themselves.
+    looks = bool(table.rules.draw) and not table.rules.passes and UNSEEN in table.stock
     guesses = useful_moves(history)
     if looks:
         guesses = [move for move in guesses if move != DEAL] + [DEAL]

@@ -44,6 +44,10 @@ def purpose_of(table: Position, choice: Choice, *, proved: bool = False) -> Reas
         return "plan.wins" if line else "plan.won", {"count": len(line)}
     if not line:
         return "plan.lost" if proved else "plan.nothing", {}
+    if table.rules.shape:
+        from haven.coach import shapes
+
+        return shapes.purpose_of(table, choice, _CLEAR_LEAD)
     gains = _gains(table, line)
     matched = {kind: amount for kind, amount, _ in _gains(table, rival)} if rival else {}
     for kind, amount, reason in gains:
@@ -59,7 +63,8 @@ def _against_rival(table: Position, choice: Choice) -> Reason:
     column = _turned(replay(table, line))[0]
     points = {"number": column + 1, "count": round(100 * choice.lead / CERTAIN)}
     if rival[-1] == DEAL:
-        return "plan.before_dealing" if table.rules.deals_rows else "plan.turns", points
+        buries = table.rules.deals_rows and column < len(table.stock)  # The last deal may be short.
+        return "plan.before_dealing" if buries else "plan.turns", points
     other = _turned(replay(table, rival))[0]
     points["other"] = other + 1
     if other == column:
@@ -69,7 +74,7 @@ def _against_rival(table: Position, choice: Choice) -> Reason:
         return "plan.keeps", points
     if choice.lead >= _CLEAR_LEAD:
         fewer = table.hidden[column] < table.hidden[other]
-        return "plan.nearer_gap" if fewer and not table.rules.draw else "plan.leads", points
+        return "plan.nearer_gap" if fewer and not table.rules.kings_only else "plan.leads", points
     return "plan.ties" if choice.lead > -_CLEAR_LEAD else "plan.turns", points
 
 
@@ -99,6 +104,8 @@ def _gains(table: Position, line: Sequence[Move]) -> list[Gain]:
     deals = line[-1] == DEAL
     end = replay(table, line[:-1] if deals else line)
     turned = _turned(end)
+    if deals and table.rules.passes:
+        return [("", 0, _before_drawing(table, line, end))]
     if deals and table.rules.draw:
         looks = "plan.looks_first" if _could_turn(table) else "plan.looks"
         return [("", 0, (looks if set(line) == {DEAL} else "plan.plays_looks", {}))]
@@ -119,8 +126,10 @@ def _gains(table: Position, line: Sequence[Move]) -> list[Gain]:
     if fetched := _fetched(table, line):
         gains.append(("fetches", 1, fetched))
     if home > 0 and not table.rules.whole_runs_home:
-        gains.append(gain("plan.home_", home, count=home))
-    if not table.rules.draw and (links := _links(end) - _links(table)) > 0:
+        short = deals and len(table.stock) < len(table.columns)
+        gains.append(gain("plan.home_then_" if short else "plan.home_", home, count=home))
+    # Where only a king fills a gap, hardly a move can be made that does not build.
+    if not table.rules.kings_only and (links := _links(end) - _links(table)) > 0:
         gains.append(gain("plan.builds_", links))
     if deals:
         code = "plan.arranges" if line[:-1] else "plan.deals"
@@ -131,6 +140,19 @@ def _gains(table: Position, line: Sequence[Move]) -> list[Gain]:
     elif sorted(table.hidden)[-2] < down:
         gains.append(gain("plan.deepest_", 1))
     return gains + [("", 0, ("plan.turns", where))]
+
+
+def _before_drawing(table: Position, line: Sequence[Move], end: Position) -> Reason:
+    """For a line that spends the stock's next card, which may not come round again."""
+    if len(line) == 1:
+        if any(move.source == "w" for move in legal_moves(table)):
+            return "plan.passes_over", {"card": table.waste[-1]}
+        return "plan.draws_first" if _could_turn(table) else "plan.draws", {}
+    if fetched := _fetched(table, line):
+        return fetched if fetched[1]["count"] else ("plan.waste_draws", fetched[1])
+    if (home := end.cards_home() - table.cards_home()) > 0:
+        return "plan.home_draws", {"count": home}
+    return "plan.draws" if set(line) == {DEAL} else "plan.plays_draws", {}
 
 
 def _fetched(table: Position, line: Sequence[Move]) -> Reason | None:

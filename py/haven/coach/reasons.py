@@ -22,10 +22,12 @@ _LOOK_AHEAD = 6  # moves of a plan in which a reason is sought
 def reason_for(position: Position, move: Move, plan: Plan = ()) -> Reason:
     """`plan` starts with the move, where it is known to win. The reason is true of the move."""
     rules, ahead = position.rules, plan[1:_LOOK_AHEAD]
+    if rules.shape:
+        from haven.coach import shapes
+
+        return shapes.reason_for(position, move, ahead)
     if move == DEAL:
-        if rules.deals_rows:
-            return "reason.new_row", {}
-        return "reason.usable_card" if stock_holds_a_play(position) else "reason.prepares", {}
+        return _why_deal(position)
     after = replay(position, single_moves(position, move))
     if rules.whole_runs_home and after.foundations != position.foundations:
         run = next(new for old, new in zip(position.foundations, after.foundations) if new != old)
@@ -41,6 +43,17 @@ def reason_for(position: Position, move: Move, plan: Plan = ()) -> Reason:
         if aim.onto == card and _shows(position, aim.card):
             return "reason.makes_place", {"card": aim.card}
     return "reason.longer_run" if position.pile(move.target) else "reason.into_play", {}
+
+
+def _why_deal(position: Position) -> Reason:
+    rules = position.rules
+    if rules.deals_rows:
+        return "reason.new_row", {}
+    if rules.passes and not position.stock:
+        return "reason.next_pass", {"number": position.redeals + 2, "last": rules.passes}
+    if stock_holds_a_play(position):
+        return "reason.usable_card", {}
+    return "reason.next_card" if rules.passes else "reason.prepares", {}
 
 
 def _column_reason(position: Position, move: Move, after: Position, ahead: Plan) -> Reason | None:
@@ -59,18 +72,19 @@ def _column_reason(position: Position, move: Move, after: Position, ahead: Plan)
     free.append(face_of(position.columns[column][len(left)]))
     named = [card for card in left[after.hidden[column] :] if face_of(card) not in free]
     end = left[-1]
-    if end in named and (
-        fits_home(position, end) or any(end in (aim.card, aim.onto) for aim in ahead)
-    ):
+    # Where any card lifts, one has to be uncovered only to go home or to be built on.
+    lifts_any = position.rules.lifts_any
+    wanted = [aim.onto if lifts_any and aim.move.target != "f" else aim.card for aim in ahead]
+    if end in named and (fits_home(position, end) or end in wanted + [aim.onto for aim in ahead]):
         return "reason.frees", {"card": end}
     if move.target == "f":
         return None
     run = run_length(after, int(move.target[1:])) if move.target[0] == "t" else 0
     if run > run_length(position, column):
         return "reason.longer_run", {}
-    for aim in ahead:
-        if aim.card in named:
-            return "reason.digs", {"card": aim.card}
+    for card in wanted:
+        if card in named:
+            return "reason.digs", {"card": card}
     if more_gaps and order_matters(position):
         return "reason.fills_one_gap" if gaps else "reason.fills_gap", {}
     return "reason.uncovers", {}

@@ -36,7 +36,7 @@ def as_steps(position: Position, line: Sequence[Move]) -> Work[list[Step]]:
         if move == DEAL and position.rules.draw:
             while path[at].stock and path[end].stock and end < len(line) and line[end] == DEAL:
                 end += 1
-        elif not position.rules.moves_runs and move.source[0] == "t" and move.target != "f":
+        elif position.rules.cells and move.source[0] == "t" and move.target != "f":
             for last in range(at + 2, min(at + _LONGEST, len(line))):
                 if line[last].target == "f":
                     break

@@ -29,7 +29,7 @@ class Study:
         self._entries = list(history.entries)
         self._reckoning = Reckoning()
         start = history.entries[0].position
-        self._cutter = Turns(start, start.stock if history.knows_stock else ())
+        self._cutter = Turns(start, start.stock if history.has_seen_stock(0) else ())
         self._offsets = [0]  # the number of moves before each entry
         self._cut: list[Turn] = []
         self._closed = False

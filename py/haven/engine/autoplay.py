@@ -64,7 +64,7 @@ def safe_move(position: Position) -> Move | None:
     """The next move that autoplay makes, if any."""
     rules = position.rules
     if rules.shape:
-        return shape_of(rules).safe_move(position)
+        return None if position.is_won() else shape_of(rules).safe_move(position)
     if rules.whole_runs_home or (rules.deals_rows and position.stock):
         return None
     sources = _safe_cards(position)
@@ -81,9 +81,13 @@ def autoplay(position: Position) -> tuple[list[Move], Position]:
 
 
 def sweep(position: Position) -> list[Move] | None:
-    """The moves of Auto-finish, or None unless every column card shows and the sweep wins."""
+    """The moves of Auto-finish, or None unless every column card shows and the sweep wins.
+
+    Where passes are limited it waits for the end of the first: the offer would tell of the stock.
+    """
     rules = position.rules
-    if any(position.hidden) or (rules.deals_rows and position.stock):
+    unseen = rules.passes and not (position.redeals or rules.shape)
+    if any(position.hidden) or ((rules.deals_rows or unseen) and position.stock):
         return None
     next_move: Callable[[Position], Move | None] = _join if rules.whole_runs_home else _lowest_home
     if rules.shape:

@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     Work = Generator[None, None, T]
     Plan = tuple["Aim", ...]
 
+_SAME_COLOUR = 3 << 4  # flips a card to the other suit of its colour
+
 
 class Aim:
     """One move of a plan, with the card it moves and the card it lands on or leaves with."""
@@ -135,6 +137,10 @@ def next_move(position: Position, aim: Aim) -> Move | None:
         return DEAL
     onto_pile, onto_depth = locate(position, aim.onto) if aim.onto else ("", 0)
     onto_home = onto_pile == "f"
+    if onto_home and count > 1 and source != "f" and position.rules.lifts_any:
+        # What lies on the card is no run that could go home. The other card of that colour may do.
+        onto_pile, onto_depth = locate(position, aim.onto ^ _SAME_COLOUR)
+        onto_home = False
     if source == "f":
         if target == "f" or aim.move.source[0] != "f" or count > 1 or onto_home:
             return None

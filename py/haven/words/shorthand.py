@@ -34,8 +34,10 @@ def _move(position: Position, move: Move) -> str:
     if move == DEAL:
         return say("short.deal")
     lifted = short_card(lifted_card(position, move.source, move.count))
+    if move.mate:
+        return say("short.pair", lifted=lifted, mate=short_card(position.pile(move.mate)[-1]))
     if move.target == "f":
-        return say("short.home", lifted=lifted)
+        return say("short.alone" if position.rules.shape else "short.home", lifted=lifted)
     if below := position.pile(move.target):
         return say("short.onto", lifted=lifted, onto=short_card(below[-1]))
     return say("short.gap", lifted=lifted)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.coaching import longer_thought
+from haven.app.looking import won_key
 from haven.words.catalogue import say
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ def add_solution(view: ViewModel, mode: Following) -> None:
     at, last = mode.index, len(mode.steps)
     place = say("solution.place", number=at + 1, last=last)
     view.texts["solution-place"] = place if at < last else say("solution.done", count=last)
-    view.texts["solution-step"] = mode.steps[at][1] if at < last else say("play.won")
+    view.texts["solution-step"] = mode.steps[at][1] if at < last else say(won_key(mode.position))
     view.enabled["solution-back"], view.enabled["solution-next"] = at > 0, at < last
 
 

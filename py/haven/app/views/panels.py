@@ -14,6 +14,7 @@ from haven.words.catalogue import say
 
 if TYPE_CHECKING:
     from haven.app.state import App
+    from haven.engine.position import Position
 
 
 def panels(app: App) -> ViewModel:
@@ -84,7 +85,7 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     at_fault = "coach.lost_deal" if app.start.counts else "coach.lost_position"
     keys = [at_fault] if blameless else [] if stuck else ["coach.lost"]
     if stuck:
-        keys.insert(0, "coach.no_deal_left" if cannot_deal_again(app.position) else "coach.stuck")
+        keys.insert(0, _why_stuck(app.position))
     view.texts["trouble-text"] = " ".join([say(key) for key in keys])
     helps, open_game = not app.limits.bars_help, app.start.rules.face_up
     shown["trouble-rewind"] = helps and not blameless and (open_game or app.limits.way == SEEING)
@@ -94,3 +95,9 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     shown["trouble-new"] = (stuck or blameless) and app.start.counts
     shown["trouble-edit"] = blameless and not app.start.counts
     shown["trouble-dismiss"] = not stuck
+
+
+def _why_stuck(position: Position) -> str:
+    if position.is_last_pass() and not position.stock:
+        return "coach.passes_spent" if position.redeals else "coach.stock_spent"
+    return "coach.no_deal_left" if cannot_deal_again(position) else "coach.stuck"
