@@ -15,6 +15,7 @@ from typing import NamedTuple
 from haven.app.play import source_of, target_of
 from haven.engine.cards import card_text, parse_card, suit_of
 from haven.engine.deal import deal
+from haven.engine.move import pair
 from haven.engine.moves import DEAL, Move, source_pile
 from haven.engine.notation import parse_move
 from haven.engine.position import pile_names
@@ -47,6 +48,7 @@ _LOOK = """(withStorage) => {
     status: document.getElementById("status").textContent,
     moves: document.getElementById("moves").textContent,
     focus: document.activeElement.dataset.slot ?? null,
+    turn: all("#turn:not([hidden])").map((button) => [button.className, box(button)]),
     slots: all("[data-slot]").map((s) => [s.dataset.slot, s.className, box(s)]),
     cards: all("[data-card]").map((c) => (
       [+c.dataset.index, c.dataset.pile, c.dataset.card, c.className, box(c)]
@@ -78,12 +80,17 @@ class Look:
     def __init__(self, seen):
         table = seen["table"]
         self.game, self.deal = table["game"], int(table["deal"])
+        self.shape = find_rules(self.game).shape
         self.state, self.outlook = table["state"], table["outlook"]
         self.status, self.moves, self.focus = seen["status"], int(seen["moves"]), seen["focus"]
         self.slots = {pile: Box(*box) for pile, _, box in seen["slots"]}
         self.piles = {pile: [] for pile in self.slots}
         self.boxes = {pile: [] for pile in self.slots}
         self._classes = [(pile, classes.split()) for pile, classes, _ in seen["slots"]]
+        self.turn = None  # Pyramid's button, whose marks count as the stock's
+        for classes, box in seen["turn"]:
+            self.turn = Box(*box)
+            self._classes.append(("s", classes.split()))
         for index, pile, card, classes, box in sorted(seen["cards"]):
             assert index == len(self.piles[pile]), f"{pile} has a gap or two cards at {index}"
             self.piles[pile].append(card)
@@ -102,6 +109,8 @@ class Look:
             return DEAL
         if not sources:
             return None
+        if len(set(sources)) == 2:
+            return pair(*sources)
         (target,) = targets
         return Move(source_of(sources[0]), target_of(target), len(sources))
 
@@ -110,14 +119,31 @@ class Look:
         boxes = self.boxes[pile] or [self.slots[pile]]
         box = boxes[-count]
         showing = boxes[1 - count].y - box.y if count > 1 else box.height
+        if self.shape and pile[0] == "t" and pile not in self.stops():
+            showing = min(self.slots["t3"].y - self.slots["t0"].y, box.height) / 4
         return box.x + box.width * across, box.y + showing / 2
 
+    def deal_point(self):
+        """Where a press turns or deals the stock."""
+        box = self.turn
+        return (box.x + box.width / 2, box.y + box.height / 2) if box else self.point("s")
+
     def route(self, move):
-        """The piles that a move leaves and reaches."""
+        """The piles that a move leaves and reaches, or those of a pair's two cards."""
         source = source_pile(move.source)
-        if move.target != "f":
-            return source, move.target
-        return source, f"f{suit_of(parse_card(self.piles[source][-1]))}"
+        if move.mate or move.target != "f":
+            return source, move.mate or move.target
+        return source, "f0" if self.shape else f"f{suit_of(parse_card(self.piles[source][-1]))}"
+
+    def stops(self):
+        """The piles that the arrow keys go through, in order."""
+        skipped = {*self.marked("spare"), *["f0"] * bool(self.shape)}
+        keyed = [
+            (pile[0] == "t", 0 if self.shape else box.y, box.x, pile)
+            for pile, box in self.slots.items()
+            if pile not in skipped
+        ]
+        return [key[-1] for key in sorted(keyed)]
 
 
 def shown_piles(position):
@@ -253,7 +279,7 @@ class Table:
             self.page.mouse.up()
 
     def click(self, move, look=None):
-        """A click on the cards, and a click on their target."""
+        """A click on the cards, and a click on their target or mate. One may be all it takes."""
         for point in self._taps(_as_move(move), look or self.look()):
             self.page.mouse.click(*point)
 
@@ -264,8 +290,10 @@ class Table:
 
     def _taps(self, move, look):
         if move == DEAL:
-            return [look.point("s")]
+            return [look.deal_point()]
         source, target = look.route(move)
+        if look.shape and not move.mate:
+            return [look.point(source)]
         return [look.point(source, move.count, _PICK_AT), look.point(target, 1, _PLACE_AT)]
 
     def type(self, move, look=None):
@@ -276,19 +304,20 @@ class Table:
             return
         source, target = look.route(move)
         self._choose(source, look.focus, look)
-        if not look.piles[target] and target[0] == "t":
+        if look.shape and not move.mate:
+            return
+        if target[0] == "t" and (not look.piles[target] or find_rules(look.game).lifts_any):
             self.press(*["ArrowDown"] * (len(self.look().marked("selected")) - move.count))
         self._choose(target, source, look)
 
     def _choose(self, pile, focus, look):
+        order = look.stops()
         if pile[0] == "t":
-            self.press(str((int(pile[1:]) + 1) % 10))
+            self.press(str(([at for at in order if at[0] == "t"].index(pile) + 1) % 10))
             return
         if focus is None:
             self.press("ArrowRight")
             focus = self.look().focus
-        slots = look.slots
-        order = sorted(slots, key=lambda name: (name[0] == "t", slots[name].y, slots[name].x))
         ahead = (order.index(pile) - order.index(focus)) % len(order)
         self.press(*min(["ArrowRight"] * ahead, ["ArrowLeft"] * (len(order) - ahead), key=len))
         self.press("Enter")
