@@ -7,9 +7,10 @@ import math
 import random
 
 from haven.engine.cards import KING, NO_CARD, rank_of, suit_of
-from haven.engine.deal import full_deck
+from haven.engine.deal import deal, full_deck
 from haven.engine.moves import builds_on, legal_moves, play, settle
 from haven.engine.position import Position
+from tests.solver.shape_endgames import shape_endgame
 
 
 def can_win(position, limit):
@@ -41,13 +42,15 @@ def settled(is_lost, *state):
 def _key(position):
     """Renaming the cells changes nothing, nor the columns once no stock will deal onto them."""
     columns = tuple(zip(position.columns, position.hidden))
-    if not (position.rules.deals_rows and position.stock):
+    if not (position.rules.shape or (position.rules.deals_rows and position.stock)):
         columns = frozenset(columns)
     return columns, frozenset(position.cells), position.stock, position.waste, position.redeals
 
 
 def _disorder(position):
     """Only orders the search, so that it comes upon a win sooner."""
+    if position.rules.shape:
+        return sum(map(len, position.columns))
     build = position.rules.run_build
     breaks = sum(
         not builds_on(build, card, below)
@@ -60,6 +63,8 @@ def _disorder(position):
 
 def endgame(rules, rng, size):
     """About `size` cards out, heaped unevenly, with some runs, stock and face-down cards."""
+    if rules.shape:
+        return shape_endgame(rules, rng, size)
     foundations = _foundations(rules, rng, size)
     home = {card for pile in foundations for card in pile}
     cards = [card for card in full_deck(rules) if card not in home]
@@ -99,6 +104,7 @@ def endgame(rules, rng, size):
         stock,
         waste,
         foundations,
+        redeals=rng.randrange(rules.passes) if rules.passes else 0,
     )
     return settle(position, range(len(columns)))
 
@@ -154,19 +160,21 @@ def narrowed(position, columns, cells=0):
         position.stock,
         position.waste,
         position.foundations,
+        redeals=position.redeals,
     )
 
 
 def judged_endgames(rules, seed, sizes, limit, *, secrets=False):
     """Up to 5,000 pairs `(position, can be won)`, without those too big for `can_win`.
 
-    With `secrets`, each has both a stock and face-down cards in its columns.
+    With `secrets`, each has a stock, and face-down cards in its columns if the deal has any.
     """
     rng = random.Random(f"{rules.id} {seed}")
+    hides = any(deal(rules, 1).hidden) if rules.shape else True
     for _ in range(5000):
         size = rng.choice(sizes)
         made = (endgame(rules, rng, size) for _ in itertools.count())
-        fit = (each for each in made if not secrets or (each.stock and any(each.hidden)))
+        fit = (each for each in made if not secrets or (each.stock and any(each.hidden) == hides))
         # The more cramped a position, the likelier it is to be lost, and small enough to prove so.
         tries = itertools.islice(fit, rng.choice((1, 8, 30)))
         position = min(tries, key=lambda each: len(legal_moves(each)) or math.inf)

@@ -92,6 +92,11 @@ def _steps(game: Game, budget: Budget) -> Generator[None, None, list[int] | Fail
     yield from outlook.game.release()
     if isinstance(path, Failure):
         return path
+    return (yield from steps_along(game, path))
+
+
+def steps_along(game: Game, path: list[int]) -> Generator[None, None, list[int]]:
+    """The steps, safe ones too, from the game's position through these states."""
     taken = game.root_steps.copy()
     for state, following in zip(path, path[1:]):
         sets = unpack(state)

@@ -30,6 +30,7 @@ class Layout:
     def __init__(self, position: Position) -> None:
         self.columns = len(position.columns)
         self.draw = position.rules.draw
+        self.any_card = self.draw == 1 and not position.rules.passes  # is always within reach
         self.order = [bit(card) for card in position.waste + position.stock[::-1]]
         self.talon = sum(self.order)
         self.turned = len(position.waste)

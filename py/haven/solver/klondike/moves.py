@@ -29,7 +29,7 @@ class Game:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.any_card = layout.draw == 1  # The whole talon is always within reach.
+        self.any_card = layout.any_card
         order = layout.order
         self._talons = Memo[int, list[int]](lambda talon: [c for c in order if c & talon])
         self._home_tops = Memo[int, int](
@@ -79,6 +79,12 @@ class Game:
             turned = 0
         return (((turned << WIDTH | wanted) << WIDTH | talon) << WIDTH | pinned) << WIDTH | shown
 
+    def reach(self, talon: int, turned: int) -> int:
+        """The cards that clicks can bring to the top of the waste."""
+        cards, draw = self._talons[talon], self.layout.draw
+        reach = sum({*cards[draw - 1 :: draw], *cards[-1:]})
+        return reach | sum(cards[turned - 1 :: draw]) if turned else reach
+
     def moves(self, sets: Sets) -> Iterator[Steps]:
         shown, pinned, talon, wanted, turned = sets
         fitting = self.layout.fitting(shown, pinned)
@@ -86,10 +92,7 @@ class Game:
         movers = shown & pinned | self._home_tops[wanted]
 
         if not self.any_card:
-            cards, draw = self._talons[talon], self.layout.draw
-            reach = sum({*cards[draw - 1 :: draw], *cards[-1:]})
-            if turned:
-                reach |= sum(cards[turned - 1 :: draw])
+            reach = self.reach(talon, turned)
             for card in members((movers | reach) & fitting):
                 yield (card,)
             for card in members((shown & uncovered | reach) & wanted):

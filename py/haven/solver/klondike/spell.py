@@ -25,7 +25,7 @@ def spell(
     line: list[Move] = []
     sets = start
     while steps:
-        step = steps.pop(_soonest(position, layout, sets, steps) if layout.draw == 1 else 0)
+        step = steps.pop(_soonest(position, layout, sets, steps) if layout.any_card else 0)
         sets = _after(layout, sets, step)
         card = CARD[abs(step)]
         while card in position.stock or card in position.waste[:-1]:
