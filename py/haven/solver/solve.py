@@ -11,8 +11,9 @@ from haven.engine.moves import Move
 from haven.engine.plan import make_plan
 from haven.engine.position import Position
 from haven.engine.rules import Rules
-from haven.solver import cells, easthaven, klondike, shapes, spider, vegas, yukon
+from haven.solver import cells, easthaven, klondike, spider, vegas, yukon
 from haven.solver.core import LOST, MEMORY_MB, Budget, Failure, Search
+from haven.solver.shapes import peaks, pyramid
 from haven.solver.shorten import shorten
 from haven.solver.support import UnsupportedRulesError, faults
 
@@ -26,7 +27,8 @@ _SEARCHES = {
     "spider": (spider.SUPPORT, spider.search),
     "yukon": (yukon.SUPPORT, yukon.search),
     "vegas": (vegas.SUPPORT, vegas.search),
-    "shapes": (shapes.SUPPORT, shapes.search),
+    "pyramid": (pyramid.SUPPORT, pyramid.search),
+    "peaks": (peaks.SUPPORT, peaks.search),
 }
 _SLICE_SECONDS = 0.005
 _PROGRESS_SECONDS = 0.25

@@ -1,0 +1,98 @@
+"""Pyramid. The talon is the waste and then the stock, whose order no move changes.
+
+A table is a state of the looser game, and above it a bit for each card still in the talon. Its
+clock is the pass, and how many of those cards are in the waste.
+"""
+
+from collections.abc import Iterator
+
+from haven.engine.autoplay import autoplay
+from haven.engine.cards import KING, rank_of
+from haven.engine.move import Move
+from haven.engine.moves import play, shape_of
+from haven.engine.position import Position
+from haven.engine.rules import PYRAMID
+from haven.solver.core import WON, Budget, Failure, Search
+from haven.solver.looser import LooserGame
+from haven.solver.shapes.clock import CLOCK_BITS, LATEST, Child, earliest_first
+from haven.solver.shapes.outlook import SHIFT, STATE_BITS, Outlook
+from haven.solver.shapes.places import EVERY_PLACE, free_places, occupied, ranks_of
+from haven.solver.support import Support
+
+SUPPORT: Support = {"shape": [PYRAMID], "draw": [1], "passes": range(1, 10)}
+
+_CARD, _DEAL = 20, 10  # the cost of a card in its place, and of one dealt
+_VARIETY = 4
+
+_PASS = 64  # on the clock
+_LOOSER = (1 << STATE_BITS) - 1
+
+
+def search(position: Position, budget: Budget) -> Search:
+    talon = [card for card in (*position.waste, *reversed(position.stock)) if rank_of(card) != KING]
+    ranks = [rank_of(card) for card in talon]
+    outlook = Outlook(ranks_of(position))
+    start = outlook.state(occupied(position), ranks)
+    if not start & EVERY_PLACE:
+        return _spell(position, talon, [])
+    turned = sum(rank_of(card) != KING for card in position.waste)
+    root = ((1 << len(talon)) - 1 << STATE_BITS | start) << CLOCK_BITS | turned
+    moves = _Moves(outlook, ranks, position.rules.passes - position.redeals)
+    looser = LooserGame(outlook.children, budget, per_state=4, state_bytes=100)
+
+    def is_lost(state: int) -> bool | None:
+        return looser.is_lost(state >> CLOCK_BITS & _LOOSER)
+
+    path = yield from earliest_first(root, moves.children, budget, _VARIETY, is_lost)
+    yield from looser.release()
+    return path if isinstance(path, Failure) else _spell(position, talon, path)
+
+
+class _Moves:
+    """A move removes a pair, after the fewest deals that bring it up."""
+
+    def __init__(self, outlook: Outlook, talon: list[int], passes: int) -> None:
+        self._outlook, self._end = outlook, passes * _PASS
+        self._talon = [(1 << STATE_BITS + i, rank) for i, rank in enumerate(talon)]
+
+    def children(self, state: int) -> Iterator[Child]:
+        table, clock = state >> CLOCK_BITS, state & LATEST
+        pairs, singles = self._outlook.removals(table & EVERY_PLACE)
+        steps = [(table - taken, clock, 0) for taken in pairs]
+        cards = [card for card in self._talon if table & card[0]]
+        turned, wanted = clock % _PASS, dict(singles)
+        last_bit = last_rank = 0
+        for at, (bit, rank) in enumerate(cards):
+            # A card is free on the stock or on the waste, and either way leaves the same talon.
+            if rank in wanted:
+                then, deals = clock - turned + at, max(at - turned, 0)
+                if at < turned - 1:
+                    then, deals = then + _PASS, len(cards) - turned + at
+                steps += [(table - bit - taken, then, deals) for it, taken in singles if it == rank]
+            if rank + last_rank == KING:
+                then, deals = clock - turned + at - 1, at - turned
+                if at < turned:
+                    then, deals = then + _PASS, deals + len(cards)
+                taken = bit + last_bit + (1 << SHIFT[rank]) + (1 << SHIFT[last_rank])
+                steps.append((table - taken, then, deals))
+            last_bit, last_rank = bit, rank
+        for child, then, deals in steps:
+            if then < self._end:
+                left = (child & EVERY_PLACE).bit_count()
+                yield child << CLOCK_BITS | then, _CARD * left or WON, _DEAL * deals, left
+
+
+def _spell(position: Position, talon: list[int], path: list[int]) -> list[Move]:
+    """Each king goes as soon as it is free."""
+    shape = shape_of(position.rules)
+    line, position = autoplay(position)
+    for before, after in zip(path, path[1:]):
+        gone, places = (before ^ after) >> CLOCK_BITS, before >> CLOCK_BITS & EVERY_PLACE
+        cards = [position.columns[at][0] for at in free_places(PYRAMID, places) if gone >> at & 1]
+        cards += [card for i, card in enumerate(talon) if gone >> STATE_BITS + i & 1]
+        while move := shape.toward(position, cards[0], cards[1]):
+            kings, position = autoplay(play(position, move))
+            line += [move, *kings]
+    while line[-1].source in ("s", "w"):  # kings that came up after the win
+        line.pop()
+    return line
