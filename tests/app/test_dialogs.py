@@ -44,6 +44,18 @@ def test_the_picker_marks_games_in_progress_and_the_one_on_the_table():
     ]
 
 
+def test_the_pickers_shortcuts_are_the_latest_variants_and_then_the_leading_games():
+    def shortcuts():
+        return [game for game, *_ in tab.press("open", "games").app.dialog.rows["shortcuts"]]
+
+    tab = Tab("freecell")
+    assert shortcuts() == ["easthaven", "spider1", "seahaven"]
+    tab.press("switch", "spider2").press("switch", "bakers")
+    assert shortcuts() == ["spider2", "freecell", "easthaven"]
+    tab.press("switch", "spider4").press("switch", "eightoff").press("switch", "bakers")
+    assert shortcuts() == ["eightoff", "spider4", "spider2"]
+
+
 def test_a_bad_deal_number_keeps_the_dialog_open_and_says_why():
     tab = Tab("freecell").press("open", "number").press("play-number", "12x")
     assert tab.text("number-error").startswith("'12x' is not a deal number")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from haven.engine.rules import VARIANTS
 from haven.player.days import Days
 from haven.player.sealed import seal
 from haven.player.statistics import Statistics
@@ -24,9 +25,13 @@ def play_day(tab, day, game="seahaven"):
     return tab.press("open", "today").press("play-day", f"{game}/{day}").settle()
 
 
+def all_of(kinds):
+    return [deal for _, deals in kinds for deal in deals]
+
+
 def deals(tab):
     rows = tab.press("open", "today").app.dialog.rows["day-deals"]
-    return {value.partition("/")[0]: told for *_, told, value in rows if told}
+    return {value.partition("/")[0]: told for *_, told, value in all_of(rows) if told}
 
 
 @pytest.mark.parametrize(
@@ -43,7 +48,26 @@ def test_today_lists_every_game_with_what_is_done():
     assert tab.text("win-daily") == say("win.days", count=1, day="2 3/2027")
     play_day(tab, "2027-03-02", "bakers").play("t0>c0")
     assert deals(tab) == {"seahaven": "Won", "bakers": "In progress"}
-    assert len(tab.app.dialog.rows["day-deals"]) == 10
+    listed = [value for *_, value in all_of(tab.app.dialog.rows["day-deals"])]
+    assert sorted(listed) == sorted(f"{rules.id}/2027-03-02" for rules in VARIANTS)
+
+
+def test_the_kind_of_the_players_own_game_comes_first_also_during_a_daily_deal():
+    tab = play_day(tab_on("2027-03-02"), "2027-03-02", "spider1").press("open", "today")
+    kinds = tab.app.dialog.rows["day-deals"]
+    assert [deals[0][0] for _, deals in kinds] == [
+        "Seahaven Towers",
+        "Easthaven",
+        "Spider",
+        "Pyramid",
+    ]
+    assert kinds[0][1][1][:2] == ("FreeCell", "4 cells")
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.id)
+def test_wins_in_any_one_variant_keep_the_streak_and_earn_the_badge(rules):
+    days = Days(tab_on("2027-03-01", **{rules.id: {"2027-02": "w" * 28}}).app.store)
+    assert (days.streak("2027-03-01"), days.full_months()) == (28, ["2027-02"])
 
 
 def test_a_missed_day_is_made_up_and_marked_so_and_mends_no_streak():
@@ -110,3 +134,15 @@ def test_a_shared_day_tells_each_result_and_its_link_opens_that_deal_on_any_late
     assert url.endswith("#spider1/daily/2027-03-02")
     start = tab_on("2028-01-01").follow("seahaven/daily/2027-03-02").settle().app.start
     assert (start.number, start.day) == (number, "2027-03-02")
+
+
+@pytest.mark.parametrize(("count", "lines"), [(10, 11), (11, 3)])
+def test_a_shared_day_has_a_line_for_each_mark_once_it_has_many_results(count, lines):
+    marks = {rules.id: {"2027-03": "w"} for rules in VARIANTS[1:count]}
+    tab = tab_on("2027-03-01", pyramid={"2027-03": "p"}, **marks)
+    ((text, _),) = tab.press("share-day", "2027-03-01").shell.shared
+    assert len(text.splitlines()) == lines
+    assert all(rules.title in text for rules in VARIANTS[1:count])
+    if count > 10:
+        assert text.splitlines()[1].startswith("✅ Won 10: Klondike, draw 1 · Klondike, draw 3 · ")
+        assert text.splitlines()[2] == "▫️ Played 1: Pyramid"

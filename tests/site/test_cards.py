@@ -1,4 +1,4 @@
-"""The sprite, the court figures and the picker."""
+"""The sprite and the court figures."""
 
 import gzip
 import re
@@ -7,9 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from haven.engine.cards import RANKS, SUITS
-from haven.engine.rules import VARIANTS, find_rules
 from haven.site.errors import SiteError
-from haven.site.pages import art_files, picker, sprite
+from haven.site.pages import art_files, picker, pictures, sprite
 from haven.site.pages.shapes import numbers
 from haven.site.paths import PROJECT, WEB
 
@@ -36,7 +35,7 @@ def test_the_sprite_stays_small():
 
 
 def test_nothing_needs_inline_styles_which_the_policy_forbids():
-    assert "style" not in sprite("art/") + picker()
+    assert "style" not in sprite("art/") + picker() + pictures()
 
 
 def test_the_stylesheet_knows_every_class_of_the_sprite():
@@ -61,23 +60,3 @@ def test_missing_art_says_how_to_get_it(tmp_path):
 
 def test_numbers_are_short_and_stay_apart():
     assert numbers(10.0, 0.54, -0.46, -0.04, 100.5, 20.04) == "10 .5-.5 0 100.5 20"
-
-
-def test_the_picker_leads_with_our_three_games_and_offers_every_variant():
-    entries = ElementTree.fromstring(f"<ul>{picker()}</ul>")
-    names = [entry.findtext("h3") for entry in entries]
-    assert names[:3] == ["Easthaven", "Spider", "Seahaven Towers"]
-    assert len(names) == len({rules.name for rules in VARIANTS})
-    buttons = list(entries.iter("button"))
-    assert [button.get("data-value") for button in buttons] == [rules.id for rules in VARIANTS]
-    for button in buttons:
-        assert button.get("aria-label") == f"Play {find_rules(button.get('data-value')).title}"
-        assert button.text.lower() in button.get("aria-label").lower()
-
-
-def test_each_game_has_its_own_light_picture():
-    pictures = list(ElementTree.fromstring(f"<ul>{picker()}</ul>").iter("svg"))
-    assert len({ElementTree.tostring(picture) for picture in pictures}) == len(pictures)
-    for picture in pictures:
-        assert picture.get("viewBox") == pictures[0].get("viewBox")
-        assert len(picture) <= 8

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 from markupsafe import Markup
@@ -119,6 +120,40 @@ def test_a_picture_shows_the_position_after_its_moves_and_no_hidden_card():
         "7S",
     ]
     assert "Klondike, draw 3, deal 10, after 2 moves." in drawn
+
+
+def boxes(drawn, mark):
+    found = re.findall(mark + r'" x="(\d+)" y="(\d+)" width="(\d+)" height="(\d+)"', drawn)
+    return [tuple(map(int, box)) for box in found]
+
+
+def touches(drawn, face, point):
+    ((x, y, width, height),) = boxes(drawn, "#card-" + face)
+    return x - 15 <= point[0] <= x + width + 15 and y <= point[1] <= y + height
+
+
+@pytest.mark.parametrize(
+    ("attributes", "first", "last", "rings"),
+    [
+        ('game="pyramid" deal="1" arrows="t22+t26>f"', "JS", "2S", 2),
+        ('game="pyramid" deal="37" moves="deal" arrows="s+w>f"', "6H", "7D", 2),
+        ('game="tripeaks" deal="1" arrows="t20>w"', "3D", "2S", 1),
+        ('game="yukon" deal="1" arrows="t4>t2x5"', "TD", "JS", 1),
+    ],
+)
+def test_an_arrow_joins_the_two_cards_that_must_fit(attributes, first, last, rings):
+    drawn = picture(attributes)
+    tail, tip = re.findall(r'class="arrow(?: arrow-head)?" d="M(\d+) (\d+)', drawn)
+    assert touches(drawn, first, tuple(map(int, tail)))
+    assert touches(drawn, last, tuple(map(int, tip)))
+    assert len(boxes(drawn, "mark")) == rings
+
+
+def test_a_picture_of_a_shape_has_its_rows_and_no_outline_where_a_card_has_gone():
+    drawn = picture('game="tripeaks" deal="1" moves="t20>w"')
+    rows = Counter(y for _, y, _, _ in boxes(drawn, r"#card-\w+"))
+    assert [rows[y] for y in sorted(rows)] == [3, 6, 9, 9, 2]
+    assert (drawn.count("#card-back"), boxes(drawn, "slot")) == (19, [])
 
 
 @pytest.mark.parametrize(

@@ -51,22 +51,18 @@ def _show_settings(settings: Settings) -> None:
 
 def _games(dialog: Any, rows: list[Any]) -> None:
     for game, note, current in rows:
-        button = dialog.querySelector(f'[data-value="{game}"]')
-        marks = (
-            ("data-note", note),
-            ("aria-description", note),
-            ("aria-current", current and "true"),
-        )
-        for attribute, value in marks:
+        button = dialog.querySelector(f'li [data-value="{game}"]')
+        for attribute, value in (("data-note", note), ("aria-current", current and "true")):
             if value:
                 button.setAttribute(attribute, value)
             else:
                 button.removeAttribute(attribute)
 
 
-def _put_first(games: Any, rows: list[str]) -> None:
-    for game in reversed(rows):
-        games.prepend(games.querySelector(f'[data-value="{game}"]').closest("li"))
+def _shortcuts(group: Any, rows: list[Any]) -> None:
+    group.replaceChildren()
+    for game, name, level in rows:
+        dom.make(dom.make_button(group, name + " ", "switch", game), "small", level)
 
 
 def _listed_games(games: Any, rows: list[Any]) -> None:
@@ -81,7 +77,7 @@ def _listed_games(games: Any, rows: list[Any]) -> None:
 
 _LISTS: dict[str, Callable[[Any, list[Any]], None]] = {
     "games": _games,
-    "game-list": _put_first,
+    "shortcuts": _shortcuts,
     "waiting": _listed_games,
     "recent": _listed_games,
 }

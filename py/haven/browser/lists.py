@@ -48,12 +48,15 @@ def _month(days: Any, rows: list[Any]) -> None:
             button.setAttribute("aria-current", "date")
 
 
-def _day_deals(deals: Any, rows: list[Any]) -> None:
-    deals.replaceChildren()
-    for name, level, kind, told, value in rows:
-        button = dom.make_button(dom.make(deals, "li"), "", "play-day", value, kind)
-        label = dom.make(button, "span", name + " ")
-        dom.make(label, "small", " · ".join([part for part in (level, told) if part]))
+def _day_deals(kinds: Any, rows: list[Any]) -> None:
+    kinds.replaceChildren()
+    for heading, deals in rows:
+        dom.make(kinds, "h4", heading)
+        group = dom.make(kinds, "ul", css_class="day-deals")
+        for name, level, kind, told, value in deals:
+            button = dom.make_button(dom.make(group, "li"), "", "play-day", value, kind)
+            label = dom.make(button, "span", name + " ")
+            dom.make(label, "small", " · ".join([part for part in (level, told) if part]))
 
 
 def _badges(badges: Any, months: list[str]) -> None:

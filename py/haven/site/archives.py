@@ -29,7 +29,7 @@ _LATER = {
     "player": "restore unknown",
     "table": "celebration hints",
     "coach": "errands fair guesses opinion par purposes reasons reckoning review steps study team",
-    "words": "chances shorthand steps",
+    "words": "chances kinds shorthand steps",
     "boards": "write",
     "app": "coaching later_commands lessons reviews solution supply",
     "app/dialogs": "backups calendar coach progress recent sharing statistics today",
@@ -38,8 +38,9 @@ _LATER = {
 }
 # These load after those, when they are first needed, behind `App.entering`.
 _ENTERING = {
-    "boards": "draft errors faults fitting grids lines programs read sheet spelling typed",
-    "app": "drafts editor entering_commands naming",
+    "boards": "draft errors faults fitting grids lines places programs read sheet spelling titles"
+    " typed",
+    "app": "drafts editor entering_commands naming shape_editor",
     "app/dialogs": "board desk enter palette",
     "app/views": "draft",
     "browser": "draft_view",

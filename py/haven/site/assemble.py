@@ -66,7 +66,8 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
     for part in archives.PARTS:
         files = more_games
         if part != "games":
-            files = {f"data/{part}.html": render(f"parts/{part}.html").encode()}
+            markup = render(f"parts/{part}.html", pictures=pages.pictures())
+            files = {f"data/{part}.html": markup.encode()}
         parts[part] = _add_checked(site, part + ".tar.gz", archives.part_archive(part, files))
     parts["later"]["styles"] = _add_later_styles(site, modules)
     styles = stylesheet(WEB / "styles/entering").encode()

@@ -65,7 +65,7 @@ def test_a_first_visit_starts_a_game_and_the_picker_starts_every_variant(new_tab
     left = {}
     for rules in VARIANTS:
         table.page.click(".game-button")
-        table.page.click(f'#games [data-value="{rules.id}"]')
+        table.page.click(f'#game-list [data-value="{rules.id}"]')
         look = table.look()
         assert table.page.url.endswith(f"#{rules.id}/{look.deal}")
         assert table.text("badge").startswith("Winnable")

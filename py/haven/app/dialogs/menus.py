@@ -18,18 +18,18 @@ from haven.words.figures import name_day
 
 if TYPE_CHECKING:
     from haven.app.state import App
+    from haven.engine.rules import Rules
 
 
 def games(app: App) -> Dialog:
     """A row of `games` holds a variant's id, a note on what it opens, and if it is on the table.
 
     `waiting` lists the games in progress that neither the table nor those rows lead to, in the
-    shape of the statistics' recent games. `game-list` has the variants to put first, in order.
+    shape of the statistics' recent games. A shortcut holds a variant's id, name and level.
     """
     dialog, going = Dialog("games"), starts_in_progress(app.store)
     kinds = {key: start.kind for key, start in going}
     reached = [] if app.mode.replay else [app.session.key]
-    ids = [rules.id for rules in VARIANTS]
     rows = dialog.rows["games"] = []
     for rules in VARIANTS:
         key = key_to_resume(app, rules)
@@ -37,12 +37,23 @@ def games(app: App) -> Dialog:
         rows.append((rules.id, say("picker." + kind) if kind else "", rules is app.start.rules))
         if rules is not app.start.rules or key == app.session.key:
             reached.append(key)
-    dialog.rows["game-list"] = [it for it in app.settings.recall(RECENT_GAMES) if it in ids]
+    dialog.rows["shortcuts"] = [(rules.id, rules.name, rules.level) for rules in _shortcuts(app)]
     dialog.rows["waiting"] = [
         _waiting(app, key, start) for key, start in going if key not in reached
     ]
     dialog.shown["also-going"] = bool(dialog.rows["waiting"])
     return dialog
+
+
+def _shortcuts(app: App) -> list[Rules]:
+    """The latest variants but the table's, made up to three with the games that lead the list."""
+    chosen = [app.start.rules]
+    for game in app.settings.recall(RECENT_GAMES):
+        chosen += [rules for rules in VARIANTS if rules.id == game and rules not in chosen]
+    for rules in VARIANTS:
+        if rules.name not in [each.name for each in chosen]:
+            chosen.append(rules)
+    return chosen[1:4]
 
 
 def _waiting(app: App, key: str, start: Start) -> tuple[str, str, list[tuple[str, str, str, str]]]:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from haven.app.view_model import Dialog
 from haven.boards.write import write_board
-from haven.engine.rules import VARIANTS
 from haven.player import results
 from haven.player.attempt import HINT
 from haven.player.days import Days
@@ -17,10 +16,18 @@ from haven.player.statistics import DAY_MADE_UP, DAY_MISSED, DAY_PLAYED, DAY_WON
 from haven.player.unknown import as_known
 from haven.words.catalogue import say
 from haven.words.figures import duration, name_day
+from haven.words.kinds import in_order
 
 if TYPE_CHECKING:
     from haven.app.state import App
     from haven.engine.rules import Rules
+
+_MOST_LINES = 10  # of a day's results; more are listed by their mark, without figures
+_MANY = (
+    (DAY_WON, "share.many_won"),
+    (DAY_MADE_UP, "share.many_made_up"),
+    (DAY_PLAYED, "share.many_played"),
+)
 
 
 def share(app: App, url: str = "", result: str = "", text: str = "") -> Dialog:
@@ -75,11 +82,17 @@ def share_board(app: App) -> None:
 
 def share_day(app: App, day: str) -> None:
     """Every game of a day; without one, the daily deal on the table."""
-    days, variants = Days(app.store), VARIANTS if day else (app.start.rules,)
+    days, variants = Days(app.store), in_order() if day else [app.start.rules]
     day = day or app.start.day
     played = [rules for rules in variants if days.mark(day, rules.id) != DAY_MISSED]
     lines = [say("share.day", day=name_day(day, app.host.name_month))]
-    lines += [_tell_result(app, rules, day, days.mark(day, rules.id)) for rules in played]
+    if len(played) > _MOST_LINES:
+        for mark, key in _MANY:
+            if titles := [rules.title for rules in played if days.mark(day, rules.id) == mark]:
+                games = say("share.between_games").join(titles)
+                lines.append(say(key, count=len(titles), games=games))
+    else:
+        lines += [_tell_result(app, rules, day, days.mark(day, rules.id)) for rules in played]
     streak = days.streak(app.host.today())
     if day == app.host.today() and streak > 1:
         lines.append(say("share.streak", count=streak))

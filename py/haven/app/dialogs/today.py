@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING
 from haven.app.daily import open_daily
 from haven.app.dialogs.calendar import KINDS, month_rows
 from haven.app.view_model import Dialog
-from haven.engine.rules import VARIANTS, find_rules
+from haven.engine.rules import find_rules
 from haven.player.days import Days, days_of, shift_month
 from haven.player.settings import DAY_SEEN
 from haven.player.shelf import saves_in_progress
 from haven.player.statistics import DAY_MADE_UP, DAY_WON
 from haven.words.catalogue import say
 from haven.words.figures import name_day
+from haven.words.kinds import by_kind, level_of
 
 if TYPE_CHECKING:
     from haven.app.state import App
+    from haven.engine.rules import Rules
 
 
 def today(app: App, day: str = "", month: str = "") -> Dialog:
@@ -34,19 +36,25 @@ def today(app: App, day: str = "", month: str = "") -> Dialog:
     dialog.shown["today-leave"] = bool(app.attempt.start.day) and app.mode.replay is None
     own = find_rules(app.settings["own_game"])
     dialog.texts["today-leave"] = say("today.leave", game=own.name)
-    _add_deals(app, dialog, days, day)
+    _add_deals(app, dialog, days, day, own)
     _add_month(app, dialog, days, day, month)
     return dialog
 
 
-def _add_deals(app: App, dialog: Dialog, days: Days, day: str) -> None:
-    """A row holds a variant's name and level, its kind of mark, that in words, and its value."""
+def _add_deals(app: App, dialog: Dialog, days: Days, day: str, own: Rules) -> None:
+    """A row holds a heading and its deals. Those like the player's own game come first.
+
+    A deal holds a variant's name and level, its kind of mark, that in words, and its value.
+    """
     going = [it.get("game") for _, it in saves_in_progress(app.store) if it.get("day") == day]
     rows = dialog.rows["day-deals"] = []
-    for rules in VARIANTS:
-        kind = KINDS.get(days.mark(day, rules.id), "going" if rules.id in going else "")
-        told = say("today." + kind) if kind else ""
-        rows.append((rules.name, rules.level, kind, told, f"{rules.id}/{day}"))
+    for heading, variants in by_kind():
+        deals = []
+        for rules in variants:
+            kind = KINDS.get(days.mark(day, rules.id), "going" if rules.id in going else "")
+            told = say("today." + kind) if kind else ""
+            deals.append((rules.name, level_of(rules), kind, told, f"{rules.id}/{day}"))
+        rows.insert(0 if own in variants else len(rows), (heading, deals))
     named, is_today = name_day(day, app.host.name_month), day == app.host.today()
     dialog.texts["day-title"] = say("today.title", day=named) if is_today else named
     dialog.shown["day-late"] = not is_today

@@ -3,7 +3,16 @@
 from haven.site.pages.cloth import felt
 from haven.site.pages.courts import art_files
 from haven.site.pages.faces import classic_sprite, sprite
-from haven.site.pages.game_list import ideas, picker
+from haven.site.pages.game_list import ideas, picker, pictures
 from haven.site.pages.learn import learn_files
 
-__all__ = ["art_files", "classic_sprite", "felt", "ideas", "learn_files", "picker", "sprite"]
+__all__ = [
+    "art_files",
+    "classic_sprite",
+    "felt",
+    "ideas",
+    "learn_files",
+    "picker",
+    "pictures",
+    "sprite",
+]

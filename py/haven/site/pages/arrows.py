@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from haven.engine.moves import Move, replay, source_pile
+from haven.engine.moves import DEAL, Move, replay, source_pile
 from haven.engine.position import Position
 from haven.engine.runs import single_moves
 from haven.site.pages.shapes import numbers
-from haven.site.pages.spread import Box, shown_cards, slot
+from haven.site.pages.spread import Box, cover_top, shown_cards, slot
 
 _SAG = 115
 _HEAD = 28
@@ -26,18 +26,22 @@ def trace_arrows(position: Position, moves: list[Move]) -> list[Arrow]:
     arrows = []
     before = position
     for move in moves:
-        if move.source == "s":
+        if move == DEAL:
             raise ValueError("an arrow cannot show a deal; mark the stock instead")
         after = replay(before, single_moves(before, move))
-        end = _end(position, _landing_pile(before, after, move))
-        arrows.append(_arrow(_start(position, before, move, end), end))
+        source, target = source_pile(move.source), _landing_pile(before, after, move)
+        # Where the cards need not be a run, the one that has to fit stands for them all.
+        depth = move.count if position.rules.lifts_any else 1
+        start = _start(position, before, source, depth, slot(position, target))
+        arrows.append(_arrow(start, _end(position, before, target, slot(position, source))))
         before = after
     return arrows
 
 
 def _landing_pile(before: Position, after: Position, move: Move) -> str:
-    if move.target != "f":
-        return move.target
+    """A pair's arrow joins its two cards."""
+    if move.mate or move.target != "f":
+        return move.mate or move.target
     grown = [old != new for old, new in zip(before.foundations, after.foundations)]
     return f"f{grown.index(True)}"
 
@@ -47,19 +51,26 @@ def _low_on(box: Box) -> complex:
     return complex(box.x + box.width / 2, box.y + box.height * 0.74)
 
 
-def _end(shown: Position, pile: str) -> complex:
-    boxes = list(shown_cards(shown, pile).values()) or [slot(shown, pile)]
-    return _low_on(boxes[-1])
+def _edge_of(box: Box, toward: Box) -> complex:
+    """A point beside the rank and suit of a covered card."""
+    return complex(box.x + box.width * (toward.x >= box.x), box.y + box.height * 0.18)
 
 
-def _start(shown: Position, before: Position, move: Move, end: complex) -> complex:
-    """On the last card that moves, or at its edge if the picture still has it covered."""
-    pile = source_pile(move.source)
-    index = len(before.pile(pile)) - 1
+def _end(shown: Position, before: Position, pile: str, source: Box) -> complex:
+    """On the card that is landed on, or at its edge if the picture still has it covered."""
+    boxes, index = shown_cards(shown, pile), len(before.pile(pile)) - 1
+    if index in boxes and cover_top(shown, pile, index):
+        return _edge_of(boxes[index], source)
+    return _low_on(boxes[max(boxes)] if boxes else slot(shown, pile))
+
+
+def _start(shown: Position, before: Position, pile: str, depth: int, target: Box) -> complex:
+    """The same for the card that is `depth` from the top of the pile when it moves."""
+    index = len(before.pile(pile)) - depth
     box = shown_cards(before, pile)[index]
-    if index >= len(shown.pile(pile)) - 1:
+    if index >= len(shown.pile(pile)) - 1 and not cover_top(shown, pile, index):
         return _low_on(box)
-    return complex(box.x + box.width * (end.real > box.x), box.y + box.height * 0.18)
+    return _edge_of(box, target)
 
 
 def _arrow(start: complex, end: complex) -> Arrow:

@@ -4,8 +4,8 @@
       alt="What the picture shows">The caption.</position>
 
 `moves` lead from the deal to the position. `arrows` are the next moves, numbered if there are
-several; the cards they carry get a ring. `marks` are further cards, or piles, to ring.
-All three may be left out.
+several; the cards they carry get a ring, as do both of a pair.
+`marks` are further cards, or piles, to ring. All three may be left out.
 """
 
 import re
@@ -22,7 +22,16 @@ from haven.engine.rules import find_rules
 from haven.site.errors import SiteError
 from haven.site.pages.arrows import trace_arrows
 from haven.site.pages.shapes import numbers
-from haven.site.pages.spread import Box, shown_cards, slot, slot_suit, table_height, table_width
+from haven.site.pages.spread import (
+    Box,
+    cover_top,
+    has_slot,
+    shown_cards,
+    slot,
+    slot_suit,
+    table_height,
+    table_width,
+)
 from haven.site.templates import render
 
 POSITION_TAG = re.compile(r'<position((?:\s+\w+="[^"]*")+)\s*>(.*?)</position>', re.DOTALL)
@@ -32,7 +41,7 @@ _ARROW_ROOM = 36  # below the longest column, where an arrow may swing
 
 class _Pile(NamedTuple):
     cards: list[tuple[str, Box]]  # each symbol that shows, and where
-    slot: Box
+    slot: Box | None
     suit: str | None
 
 
@@ -59,7 +68,7 @@ def _figure(fields: dict[str, str], caption: str) -> str:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
         named = f"{fields.get('game', 'a game')} deal {fields.get('deal', '?')}"
         raise SiteError(f"The picture of {named} cannot be drawn: {cause}") from error
-    height = table_height(position) + (_ARROW_ROOM if arrows else 0)
+    height = table_height(position) + (_ARROW_ROOM if arrows and not rules.shape else 0)
     return render(
         "learn/figure.html",
         alt=alt,
@@ -80,7 +89,8 @@ def _pile(position: Position, pile: str) -> _Pile:
         ("back" if index < position.face_down(pile) else card_text(position.pile(pile)[index]), at)
         for index, at in shown_cards(position, pile).items()
     ]
-    return _Pile(cards, slot(position, pile), slot_suit(position, pile))
+    outline = slot(position, pile) if has_slot(position, pile) else None
+    return _Pile(cards, outline, slot_suit(position, pile))
 
 
 def _rings(position: Position, arrows: list[Move], marks: list[str]) -> list[tuple[str, range]]:
@@ -88,9 +98,9 @@ def _rings(position: Position, arrows: list[Move], marks: list[str]) -> list[tup
     rings = [ring for mark in marks for ring in _marked(position, mark)]
     left = {pile: len(position.pile(pile)) for pile in pile_names(position.rules)}
     for move in arrows:
-        pile = source_pile(move.source)
-        rings.append((pile, range(left[pile] - move.count, left[pile])))
-        left[pile] -= move.count
+        for pile in filter(None, (source_pile(move.source), move.mate)):
+            rings.append((pile, range(left[pile] - move.count, left[pile])))
+            left[pile] -= move.count
     return rings
 
 
@@ -113,17 +123,17 @@ def _extent(position: Position, pile: str, cards: range) -> tuple[Box, float]:
     """The corner and height of what shows of these cards, or of the pile's slot if none does."""
     shown = shown_cards(position, pile)
     boxes = [shown[index] for index in cards if index in shown] or [slot(position, pile)]
-    cover = shown.get(cards.stop) if pile[0] == "t" else None
-    return boxes[0], (cover.y if cover else boxes[-1].y + boxes[-1].height) - boxes[0].y
+    cover = cover_top(position, pile, cards.stop - 1)
+    return boxes[0], (cover or boxes[-1].y + boxes[-1].height) - boxes[0].y
 
 
 def _veils(
     position: Position, arrows: list[Move], rings: list[tuple[str, range]]
 ) -> list[tuple[Box, float]]:
-    """An arrow is lost among 52 open cards, so the columns that play no part are shaded."""
+    """An arrow is lost among many open cards, so the columns that play no part are shaded."""
     involved = {pile for pile, _ in rings} | {move.target for move in arrows}
     columns = [pile for pile in pile_names(position.rules) if pile[0] == "t"]
-    if not position.rules.face_up or involved.isdisjoint(columns):
+    if not (position.rules.face_up or position.rules.shown > 1) or involved.isdisjoint(columns):
         return []
     idle = [pile for pile in columns if pile not in involved and position.pile(pile)]
     return [_extent(position, pile, range(len(position.pile(pile)))) for pile in idle]

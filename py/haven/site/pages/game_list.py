@@ -1,22 +1,19 @@
-"""What the table's page says of each game: its entry in the picker, and its idea."""
+"""What the table's page says of each game: its entry in the picker, its picture, and its idea."""
 
 from markupsafe import Markup
 
-from haven.engine.rules import ALTERNATE, SAME_SUIT, Rules
-from haven.site.pages.games import games
+from haven.site.pages.games import games, games_by_kind
 from haven.site.templates import render
-
-_RUNS = {ALTERNATE: ("9S", "8H", "7C"), SAME_SUIT: ("9H", "8H", "7H")}
 
 
 def picker() -> Markup:
-    """One `<li class="game">` for each game, with a button for each of its variants."""
-    return render("parts/picker.html", games=games(), run=_run)
+    """A `<section>` for each kind of game, with a button for each variant."""
+    return render("parts/picker.html", kinds=games_by_kind())
 
 
-def _run(rules: Rules) -> tuple[str, ...]:
-    """Three cards that show how the game builds."""
-    return _RUNS.get(rules.build, ("9S", "8S", "7S"))
+def pictures() -> Markup:
+    """The symbols that the picker draws, which a first visit does not wait for."""
+    return render("parts/pictures.html", games=games())
 
 
 def ideas() -> Markup:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from haven.engine.rules import VARIANTS, Rules
 from haven.site.errors import SiteError
 from haven.site.paths import WEB
+from haven.words.kinds import by_kind, level_of
 
 TEXTS = WEB / "learn"
 
@@ -23,11 +24,22 @@ class Game:
     lead: str  # the page's opening sentences
     body: str  # the rest of the page, as a template of HTML
 
+    @property
+    def levels(self) -> list[tuple[str, str]]:
+        """Each variant's id, and what tells it from the others."""
+        return [(rules.id, level_of(rules)) for rules in self.variants]
+
 
 def games() -> list[Game]:
     """Every game, in the order of `VARIANTS`. Raises `SiteError` for a missing or bad text."""
     names = dict.fromkeys(rules.name for rules in VARIANTS)
     return [_read(tuple(rules for rules in VARIANTS if rules.name == name)) for name in names]
+
+
+def games_by_kind() -> list[tuple[str, list[Game]]]:
+    """The same under the picker's headings."""
+    every = games()
+    return [(kind, [it for it in every if it.variants[0] in ones]) for kind, ones in by_kind()]
 
 
 def _read(variants: tuple[Rules, ...]) -> Game:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from haven.site.pages.faces import FACES, eager_sprite
 from haven.site.pages.figures import draw_figures
-from haven.site.pages.games import TEXTS, Game, games
+from haven.site.pages.games import TEXTS, Game, games, games_by_kind
 from haven.site.pages.pool_record import pool_record
 from haven.site.pages.thumbnail import thumbnail
 from haven.site.paths import WEB
@@ -15,7 +15,8 @@ from haven.site.templates import render, render_text
 
 _STYLES = (WEB / "styles" / "cards.css", TEXTS / "learn.css", TEXTS / "figures.css")
 _HEADING = re.compile(r"<h2>(.*?)</h2>")
-_INDEX_DESCRIPTION = "Rules, strategy and pictures from real deals for {}."
+_INDEX_DESCRIPTION = "Rules, strategy and pictures from real deals for {} solitaires."
+_NAMED = 5  # games in that description, which search engines cut short
 _CHANCE_DESCRIPTION = (
     "What the coach's chance to win means, why it rises and falls, and how to read a review."
 )
@@ -43,8 +44,8 @@ def learn_files(art_url: str, head: Markup) -> dict[str, bytes]:
         )
 
     every = games()
-    names = ", ".join(game.name for game in every[:-1]) + f" and {every[-1].name}"
-    index = render("learn/index.html", games=every, thumbnail=thumbnail)
+    names = ", ".join(game.name for game in every[:_NAMED]) + f" and {len(every) - _NAMED} more"
+    index = render("learn/index.html", kinds=games_by_kind(), thumbnail=thumbnail)
     files = {
         stylesheet: styles,
         "index.html": page("Learn to play solitaire", _INDEX_DESCRIPTION.format(names), index),

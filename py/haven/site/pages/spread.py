@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from haven.engine.cards import SUITS
+from haven.engine.moves import shape_of
 from haven.engine.position import Position, pile_names
 
 CARD_WIDTH = 100
@@ -14,6 +15,8 @@ _COLUMNS_TOP = MARGIN + CARD_HEIGHT + 26
 _FACE_DOWN_STEP = 16
 _FACE_UP_STEP = 48  # clears the rank and suit of the compact face
 _WASTE_STEP = 50
+_ROW_STEP = 52  # between the rows of a shape
+_PLACE_PITCH = 100  # a gap between its cards would show scraps of the row beneath
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,14 @@ class Box:
 
 
 def table_width(position: Position) -> int:
-    return 2 * MARGIN + _PITCH * (len(position.columns) - 1) + CARD_WIDTH
+    last = slot(position, f"t{len(position.columns) - 1}")
+    return round(last.x + last.width) + MARGIN
 
 
 def slot(position: Position, pile: str) -> Box:
     """Where a pile starts. Foundations keep right, and a top row that is too long shrinks."""
+    if position.rules.shape:
+        return _slot_in_shape(position, pile)
     if pile[0] == "t":
         return Box(MARGIN + _PITCH * int(pile[1:]), _COLUMNS_TOP)
     row = [name for name in pile_names(position.rules) if name[0] != "t"]
@@ -47,9 +53,36 @@ def slot(position: Position, pile: str) -> Box:
     return Box(MARGIN + x, MARGIN, width)
 
 
+def _slot_in_shape(position: Position, pile: str) -> Box:
+    """The other piles lie in a row beneath the places."""
+    spots = shape_of(position.rules).spots
+    if pile[0] == "t":
+        row, left = spots[int(pile[1:])]
+        return Box(MARGIN + _PLACE_PITCH * left / 2, MARGIN + _ROW_STEP * row)
+    middle = (table_width(position) - CARD_WIDTH) / 2
+    x = {"s": middle - _PITCH * 0.6, "w": middle + _PITCH * 0.6}.get(pile, 2 * middle - MARGIN)
+    return Box(x, _COLUMNS_TOP + _ROW_STEP * spots[-1][0])
+
+
+def has_slot(position: Position, pile: str) -> bool:
+    """Whether it is outlined when empty. Nothing returns to a place of a shape."""
+    return not (position.rules.shape and pile[0] == "t")
+
+
+def cover_top(position: Position, pile: str, index: int) -> float | None:
+    """How far down a card shows, if another overlaps it from below."""
+    if pile[0] != "t":
+        return None
+    if position.rules.shape:
+        covered = shape_of(position.rules).is_covered(position.columns, int(pile[1:]))
+        return slot(position, pile).y + _ROW_STEP if covered else None
+    cover = shown_cards(position, pile).get(index + 1)
+    return cover.y if cover else None
+
+
 def slot_suit(position: Position, pile: str) -> str | None:
-    """The suit that an empty pile shows: a foundation's, unless any run may go there."""
-    if pile[0] != "f" or position.rules.whole_runs_home:
+    """The suit that an empty pile shows: a foundation's, unless any suit may go there."""
+    if pile[0] != "f" or position.rules.whole_runs_home or position.rules.shape:
         return None
     return SUITS[int(pile[1:])]
 
@@ -71,7 +104,7 @@ def shown_cards(position: Position, pile: str) -> dict[int, Box]:
 
 
 def table_height(position: Position) -> float:
-    boxes = [slot(position, "t0")]
+    boxes = []
     for pile in pile_names(position.rules):
-        boxes += shown_cards(position, pile).values()
+        boxes += [slot(position, pile), *shown_cards(position, pile).values()]
     return max(box.y + box.height for box in boxes) + MARGIN

@@ -7,7 +7,15 @@ from haven.engine.deal import deal
 from haven.engine.position import Position, pile_names
 from haven.engine.rules import VARIANTS, Rules
 from haven.site.pages.shapes import suit_path
-from haven.site.pages.spread import Box, shown_cards, slot, slot_suit, table_height, table_width
+from haven.site.pages.spread import (
+    Box,
+    cover_top,
+    shown_cards,
+    slot,
+    slot_suit,
+    table_height,
+    table_width,
+)
 from haven.site.templates import render
 
 _BORDER = 40
@@ -44,11 +52,12 @@ def _pile(position: Position, pile: str) -> list[tuple[str, str]]:
         return parts
     parts = []
     for index, box in boxes.items():
-        card, cover = position.pile(pile)[index], boxes.get(index + 1)
-        height = cover.y - box.y - _GAP if cover else box.height
+        card, cover = position.pile(pile)[index], cover_top(position, pile, index)
+        height = cover - box.y - _GAP if cover else box.height
         if index < position.face_down(pile):
+            thin = height < _ROUNDING
             parts.append(
-                ("strip", _bar(box, 3, 0, height)) if cover else ("back", _block(box, height))
+                ("strip", _bar(box, 3, 0, height)) if thin else ("back", _block(box, height))
             )
         else:
             sign = _bar(box, 32, 15, 13) if cover else _suit(SUITS[suit_of(card)], box, 0.62)
