@@ -8,12 +8,14 @@ from haven.app.dialogs.board import FILE_LIMIT, offer_file
 from haven.boards.read import read_board
 from haven.boards.write import write_board
 from haven.engine.cards import card_text
-from haven.engine.deal import deal
+from haven.engine.deal import deal, shuffled
 from haven.engine.moves import replay
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.shelf import starts_in_progress
+from tests.boards.forms import written
 from tests.support.desk import MemoryStorage, Tab, pool_deal, pool_tab
-from tests.support.entering import entered
+from tests.support.entering import entered, face_up_stock
+from tests.support.positions import shaped
 from tests.support.table import shown_piles
 
 FREECELL = deal(find_rules("freecell"), 1)
@@ -51,7 +53,8 @@ def midway(game):
 def test_a_fresh_deal_takes_only_the_keys_of_the_cards_that_show(rules):
     position = deal(rules, 7)
     showing = [cards[down:] for cards, down in zip(position.columns, position.hidden)]
-    tab = tap(desk(rules.id), texts(*showing, position.cells)).press("enter-play")
+    showing += [position.cells, position.waste, face_up_stock(position)]
+    tab = tap(desk(rules.id), texts(*showing)).press("enter-play")
     assert tab.app.dialog is None
     assert tab.app.link == entered(position, blind=True).link
     assert shown_piles(tab.app.position) == shown_piles(position)
@@ -125,15 +128,17 @@ def test_one_press_fits_the_unknown_stock_to_the_table():
 
 def test_any_presses_leave_a_draft_that_is_stored_and_that_undo_takes_back():
     rng = random.Random(5)
-    for game in ("klondike3", "spider2", "eightoff"):
+    for game in ("klondike3", "spider2", "eightoff", "pyramid", "tripeaks"):
         tab = desk(game)
         blank = tab.app.dialog.rows["enter-board"]
-        for _ in range(120):
+        for _ in range(80):
             dialog = tab.app.dialog
             pile, row = rng.choice(dialog.rows["enter-board"])
             keys = [name[6:] for name, on in dialog.enabled.items() if on and len(name) == 8]
             presses = [("enter-point", f"{pile} {rng.choice(row)[3]}"), ("enter-step", "1 0")]
             presses += [("enter-card", rng.choice(keys))] * 3 if keys else []
+            presses += [("enter-step", "0 1"), ("enter-step", "0 -1")]
+            presses += [("enter-edit", "empty")] * (tab.shows("enter-empty") and pile[0] == "t")
             presses += [("enter-unknown", "?")] * tab.enables("enter-unknown-S")
             presses += [("enter-edit", "rest")] * tab.shows("enter-rest")
             edits = [
@@ -149,6 +154,45 @@ def test_any_presses_leave_a_draft_that_is_stored_and_that_undo_takes_back():
         assert [len(row) for _, row in tab.app.dialog.rows["enter-board"]] == [
             len(row) for _, row in blank
         ]
+
+
+def test_a_pyramid_under_way_needs_only_the_cards_in_play_and_its_pass():
+    tab = tap(desk("pyramid"), "7H 6S KD").press("enter-edit", "empty")
+    tab.press("enter-typed", "- 4c").press("enter-stock-size", "3").press("enter-pass", "3")
+    assert tab.press("enter-play").text("enter-error").startswith("The top card of the stock")
+    tab = tap(tab.reload().press("enter").press("enter-point", "s 0"), "9D")
+    assert tab.text("enter-progress").startswith("45 more cards are taken to have left play")
+    position = tab.press("enter-play").reload().app.position
+    assert texts(*position.columns, position.stock[2:]) == ["7H", "6S", "KD", "4C", "9D"]
+    assert (position.columns[4], len(position.stock), position.redeals) == ((), 3, 2)
+
+
+def test_a_place_that_is_skipped_under_a_card_is_marked():
+    tab = tap(desk("pyramid").press("enter-edit", "empty"), "6S")
+    assert tab.text("enter-error") == "Row 1, place 1 cannot be empty while a card overlaps it."
+    assert "wrong" in dict(tab.app.dialog.rows["enter-board"])["t0"][0][1]
+    assert tab.press("enter-step", "0 -1").text("enter-error") == ""
+
+
+@pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
+def test_a_whole_shape_is_typed_in_the_order_of_its_deal(game):
+    tab = desk(game).press("enter-point", "t0 0")
+    tab.press("enter-typed", " ".join(texts(shuffled(find_rules(game), 7))))
+    assert tab.press("enter-play").app.position == deal(find_rules(game), 7)
+
+
+def test_a_card_that_was_taken_to_have_left_play_has_a_key_for_a_correction():
+    tab = Tab(entered(shaped("pyramid", "0:7H", stock="6D")).link).press("enter-check")
+    tap(tab.press("enter-point", "t0 0"), "7D").press("enter-play")
+    assert (texts(*tab.app.position.columns), waiting(tab)) == (["7D"], {})
+
+
+@pytest.mark.parametrize("game", ["yukon", "pyramid", "forecell", "freecell2", "vegas1"])
+def test_a_board_taken_for_an_older_game_is_read_again_as_the_one_then_chosen(game):
+    position = deal(find_rules(game), 7)
+    tab = desk("seahaven").press("enter-read", written(position))
+    assert tab.app.dialog.values["enter-game"] != game
+    assert tab.press("enter-game", game).press("enter-play").app.position == position
 
 
 def test_an_unfinished_draft_comes_back_whatever_is_on_the_table():

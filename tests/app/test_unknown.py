@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from haven.coach.fair import view_at
 from haven.engine.autoplay import sweep
 from haven.engine.cards import card_text
 from haven.engine.deal import deal
@@ -14,6 +15,7 @@ from haven.player.position_code import pack_position
 from haven.player.start import Entered
 from tests.support.desk import Tab, pool_deal
 from tests.support.entering import RealCards, entered
+from tests.support.positions import shaped
 from tests.support.saves import pool_lines
 from tests.support.table import shown_piles
 
@@ -73,7 +75,7 @@ def test_a_deal_is_played_through_and_survives_reloads(game):
     assert not [key for key in tab.storage.items if ".statistics." in key or ".latest." in key]
 
 
-@pytest.mark.parametrize("game", ["klondike3", "spider2", "easthaven"])
+@pytest.mark.parametrize("game", ["klondike3", "spider2", "easthaven", "pyramid", "tripeaks"])
 def test_random_play_with_undo_keeps_in_step(game):
     tab, real, _ = beside(game)
     rng, start = random.Random(game), real.position
@@ -153,6 +155,36 @@ def test_typed_cards_are_taken_all_or_none():
     tab.press("naming-card", second).press("naming-back")
     tab.press("naming-typed", f"{first}, {second} {third}".lower())
     assert shown_piles(tab.app.position) == shown_piles(real.position)
+
+
+def test_a_pyramids_stock_card_is_asked_for_when_the_one_above_is_paired_off():
+    real = RealCards(shaped("pyramid", "0:7H 1:6S 2:KD", stock="2C 9D 7C"))
+    tab = Tab(entered(real.position, blind=True).link).play("t1+s>f")
+    assert tab.text("naming-title") == "Which card is now on the stock?"
+    assert (shown_piles(tab.app.position)["s"], tab.app.position.columns[1]) == (["#"] * 2, ())
+    assert (tab.enables("naming-9D"), tab.enables("naming-5H")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("board", "move", "cards"),
+    [
+        ("Pyramid\n7H\nStock: 6S ?? ??", "deal", "5H"),
+        ("TriPeaks\n?? - -\n?? ?? - - - -\n- 8S" + " -" * 7 + "\nWaste: 9C", "t10>w", "5H AS"),
+    ],
+    ids=["pyramid", "tripeaks"],
+)
+def test_any_card_not_yet_seen_can_turn_up_where_those_out_of_play_were_not_entered(
+    board, move, cards
+):
+    tab = Tab().press("enter").press("enter-read", board).press("enter-play").play(move)
+    for left, card in zip((50, 49), cards.split()):
+        assert sum(on for name, on in tab.app.dialog.enabled.items() if len(name) == 9) == left
+        tab.press("naming-card", card)
+    tab = tab.reload()
+    shown = face_up(tab.app.position)
+    assert (tab.app.history.cursor, len(shown)) == (1, 2 + len(cards.split()))
+    assert set(cards.split()) < set(shown)
+    assert len(view_at(tab.app.history, 1).unseen) == 52 - len(shown)
 
 
 def test_auto_finish_waits_for_an_unknown_stock():

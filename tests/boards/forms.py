@@ -7,8 +7,9 @@ from itertools import zip_longest
 from haven.boards.draft import draft_of
 from haven.engine.cards import RANK_NAMES, SUIT_NAMES, UNSEEN, card_text, rank_of, suit_of
 from haven.engine.deal import deal
-from haven.engine.moves import legal_moves, play
+from haven.engine.moves import legal_moves, play, shape_of
 from haven.engine.rules import find_rules
+from tests.support.positions import position, shaped
 
 
 @cache
@@ -26,6 +27,10 @@ def played(game, number, moves):
         if legal := legal_moves(table):
             table = play(table, max(legal, key=appeal))
     return draft_of(table).table()
+
+
+def won(game):
+    return shaped(game, "", waste="KS") if find_rules(game).shape else position(game)
 
 
 def _symbols(suits):
@@ -115,6 +120,45 @@ LAYOUTS = {
     "rows in Markdown": _markdown,
     "rows by their spacing": _rows(_padded(6)),
 }
+
+
+def _in_rows(join, gap="-", label=""):
+    def write(rows):
+        return [
+            label.format(i) + join([word or gap for _, word in row])
+            for i, row in enumerate(rows, 1)
+        ]
+
+    return write
+
+
+def _centred(join, gap):
+    def write(rows):
+        width = rows[-1][-1][0] + 1
+        return [
+            join([dict(row)[x] or gap if x in dict(row) else "" for x in range(width)])
+            for row in rows
+        ]
+
+    return write
+
+
+# For Pyramid and TriPeaks. A row is its places, each with its left edge and its card, if any.
+SHAPE_LAYOUTS = {
+    "from the left": _in_rows(" ".join),
+    "with commas": _in_rows(", ".join, "(empty)"),
+    "with dots": _in_rows("\t".join, "."),
+    "numbered": _in_rows(" ".join, "--", "{}. "),
+    "named": _in_rows(" ".join, "_", "Row {}: "),
+    "centred": _centred(_padded(6), "--"),
+    "centred in a spreadsheet": _centred(",".join, "-"),
+}
+UNMARKED_GAPS = {
+    "centred": _centred(_padded(3), ""),
+    "centred with tabs": _centred("\t".join, ""),
+    "centred in a spreadsheet": _centred(",".join, ""),
+    "from the left in a spreadsheet": _in_rows(";".join, ""),
+}
 SURROUNDINGS = {
     "nothing": lambda text: text,
     "a title": lambda text: f"My game of 3 March, as I left it\n\n{text}\n\n",
@@ -130,8 +174,17 @@ SURROUNDINGS = {
 MARKS = ("#{}", "<{}>", "({})")
 
 
+def _shape(table, words, write):
+    spots = shape_of(table.rules).spots
+    places = [(row, left, "".join(word)) for (row, left), word in zip(spots, words)]
+    return write([[it[1:] for it in places if it[0] == row] for row in range(spots[-1][0] + 1)])
+
+
 def written(table, layout="columns", spell=card_text, mark="#{}", *, below=False):
-    """The other piles go above the columns, or `below` them."""
+    """The other piles go above the columns, or `below` them.
+
+    A shape has other layouts, which take turns to stand in for those of the columns.
+    """
 
     def words(cards, down=0):
         return [
@@ -140,11 +193,20 @@ def written(table, layout="columns", spell=card_text, mark="#{}", *, below=False
         ]
 
     piles = {
-        "Home": words(pile[-1] for pile in table.foundations if pile),
+        "Pass": [str(table.redeals + 1)] * bool(table.redeals),
+        "Home": words(
+            c for pile in table.foundations for c in pile[0 if table.rules.shape else -1 :]
+        ),
         "Free cells": [spell(card) if card else "-" for card in table.cells] * any(table.cells),
         "Stock": words(table.stock[::-1]) or ["none"] * table.rules.has_stock,
         "Waste": words(table.waste),
     }
     others = [f"{name}: {' '.join(cards)}" for name, cards in piles.items() if cards]
-    columns = LAYOUTS[layout](list(map(words, table.columns, table.hidden)))
+    columns = list(map(words, table.columns, table.hidden))
+    if table.rules.shape:
+        ways = list(SHAPE_LAYOUTS.values())
+        write = layout if callable(layout) else ways[list(LAYOUTS).index(layout) % len(ways)]
+        columns = _shape(table, columns, write)
+    else:
+        columns = LAYOUTS[layout](columns)
     return "\n".join(columns + others if below else others + columns)

@@ -9,7 +9,7 @@ from haven.engine.records import position_from_json, position_to_json
 from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import View
 from tests.boards.forms import played
-from tests.support.positions import position
+from tests.support.positions import position, shaped
 
 
 def changed(table, **piles):
@@ -31,7 +31,32 @@ def test_a_table_has_no_fault_and_numbers_its_cards_as_a_record_does(rules):
 CELLS = position("freecell", "KD | KH", cells="KS")
 STOCK = position("klondike1", "#KD KH", stock="KC", waste="KS")
 SPIDER = position("spider1", "KS QS JS TS 9S 8S 7S | 6S 5S 4S 3S 2S AS")
+PYRAMID = shaped("pyramid", "0:7H 1:6S 2:KD", stock="2C 3C")
+PEAKS = shaped("tripeaks", "0:#7H 3:8S", waste="9C")
 WRONG = [
+    (
+        changed(PYRAMID, t0=""),
+        "Row 1, place 1 cannot be empty while a card overlaps it.",
+        [("t0", 0)],
+    ),
+    (changed(PYRAMID, t2="??"), "The face-up card in row 2, place 2 needs its name.", [("t2", 0)]),
+    (
+        changed(PYRAMID, s="2C ??"),
+        "The top card of the stock is face up, so it needs its name.",
+        [("s", 1)],
+    ),
+    (changed(PYRAMID, d="7H"), "The seven of hearts is here twice.", [("d", 0), ("t0", 0)]),
+    (changed(PEAKS, w=""), "TriPeaks needs a card on the waste.", [("w", 0)]),
+    (
+        changed(PEAKS, t0="??", t3="", w="9C"),
+        "The face-up card in row 1, place 1 needs its name.",
+        [("t0", 0)],
+    ),
+    (
+        changed(PEAKS, s="?? " * 24, w="9C"),
+        "The stock has 24 cards, but starts with only 23.",
+        [("s", 23)],
+    ),
     (
         changed(CELLS, t1="KD"),
         "The king of diamonds is here twice, and the king of hearts is missing.",

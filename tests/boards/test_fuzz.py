@@ -8,9 +8,9 @@ from haven.boards.errors import BoardError
 from haven.boards.faults import find_faults, tell_faults
 from haven.boards.read import read_board
 from haven.boards.write import write_board
-from haven.engine.records import position_record, position_to_json
+from haven.engine.records import position_record
 from haven.engine.rules import VARIANTS
-from haven.engine.view import View, view_from_json
+from haven.engine.view import View, view_from_json, view_record
 from tests.boards.forms import (
     LAYOUTS,
     MARKS,
@@ -26,6 +26,7 @@ SCRAPS = [
     *'\n\n\n \t,;|:-#?<>()[]{}"\\*.0179TAx♥²ſİ\x1b\0\ufe0f\u3000🂠',
     *("\n\n", "10", "??", "--", "7H", "null", "Column 3:", "Row 2", "t0", "99 hidden", "3x?"),
     *("\nStock:", "\nWaste: ", "\nFoundations: ", "\nCells:", "H-0", "Spider", "\n1 2 3 4 5 6 7\n"),
+    *("\nPyramid\n", "\nTriPeaks\n", "\nVegas\n", "\nPass: 2\n", "\nRemoved: "),
 ]
 
 
@@ -41,6 +42,8 @@ def sample(rng):
         return "".join(rng.sample(cards, 52))
     if kind < 0.2:
         return "".join(rng.choices(SCRAPS, k=rng.randrange(40)))
+    if kind < 0.3:
+        return write_board(table)
     spell = rng.choice([*SPELLINGS.values(), *OTHER_SPELLINGS.values()])
     text = written(table, rng.choice(list(LAYOUTS)), spell, rng.choice(MARKS), below=kind > 0.8)
     return rng.choice(list(SURROUNDINGS.values()))(text)
@@ -72,7 +75,9 @@ def outcome(text, game, layout):
         assert len(tell_faults(faults, short=False)) < 250, text
         return "faulty"
     table = reading.draft.table()
-    assert view_from_json(table.rules, position_to_json(table)).table == View(table).table, text
+    assert (
+        view_from_json(table.rules, view_record(View(table))["position"]).table == View(table).table
+    ), text
     assert read_board(write_board(table)).draft.table() == table, text
     return "read"
 

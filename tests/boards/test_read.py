@@ -21,6 +21,7 @@ from tests.boards.forms import (
     SPELLINGS,
     SURROUNDINGS,
     played,
+    won,
     written,
 )
 from tests.support.positions import position
@@ -102,7 +103,7 @@ def test_a_deal_typed_another_way(text):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_table_that_is_written_out_reads_back_without_a_note(game):
     tables = [played(game, number, moves) for number, moves in ((5, 0), (5, 40), (6, 90))]
-    for table in [*tables, *(View(each).table for each in tables), position(game)]:
+    for table in [*tables, *(View(each).table for each in tables), won(game)]:
         assert read(write_board(table)) == (table, "")
 
 
@@ -130,11 +131,77 @@ def test_fc_solves_format_reads_back():
         ("easthaven", 40, "Read as Easthaven."),
         ("spider2", 40, "Read as Spider, 2 suits."),
         ("klondike3", 40, "Read as Klondike, draw 3; Klondike, draw 1 has the same shape."),
+        ("pyramid", 9, "Read as Pyramid."),
+        ("tripeaks", 0, "Read as TriPeaks."),
     ],
 )
 def test_the_shape_names_the_game_and_a_note_says_so(game, moves, note):
     table, notes = read(written(played(game, 5, moves)))
     assert (table, notes.startswith(note)) == (played(game, 5, moves), True)
+
+
+@pytest.mark.parametrize(
+    ("game", "taken", "note"),
+    [
+        ("freecell2", "freecell", "It could also be FreeCell (3 cells or 2 cells)."),
+        ("forecell", "eightoff", "Read as Eight Off. It could also be ForeCell."),
+        ("vegas3", "klondike3", "It could also be Spiderette or Vegas."),
+        ("spiderette", "klondike3", "It could also be Spiderette or Vegas."),
+        ("yukon", "easthaven", "It looks more like Yukon; if it is, name that game."),
+        ("pyramid", "klondike3", "It could also be Spiderette, Vegas or Pyramid."),
+    ],
+)
+def test_a_shape_that_an_older_game_can_take_stays_that_game_unless_another_is_named(
+    game, taken, note
+):
+    table = played(game, 5, 0)
+    text = written(table)
+    found, notes = read(text)
+    assert (found.rules.id, note in notes) == (taken, True), notes
+    assert read(text, game)[0] == read(text, prefer=table.rules)[0] == table
+    assert read(f"{table.rules.title}\n{text}")[0] == table
+
+
+@pytest.mark.parametrize(
+    ("title", "game"),
+    [
+        ("FreeCell", "freecell"),
+        ("FreeCell 2", "freecell"),
+        ("FreeCell, 2 cells free", "freecell"),
+        ("Two-cell FreeCell", "freecell2"),
+        ("freecell3 #5", "freecell3"),
+    ],
+)
+def test_a_title_gives_the_number_of_cells(title, game):
+    assert read(f"{title}\n{COLUMNS}") == (played(game, 5, 0), "")
+
+
+@pytest.mark.parametrize("other", ["Vegas", "Yukon", "Pyramid"])
+def test_a_newer_games_name_in_prose_spoils_no_board(other):
+    table, notes = read(f"Greetings from the {other} Hotel\n{COLUMNS}")
+    assert (table, f"though the board says {other}" in notes) == (FRESH, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "redeals"),
+    [("Pass: 2 of 3", 1), ("pass 3/3", 2), ("My second pass", 1), ("Vegas, draw 3, pass 3", 2)],
+)
+def test_the_pass_is_read_where_passes_are_counted(words, redeals):
+    text = f"{words}\n{written(played('klondike3', 5, 40))}"
+    assert [read(text, game)[0].redeals for game in ("vegas3", "klondike3")] == [redeals, 0]
+    assert "has only one pass" in str(refusal(text, "vegas1"))
+
+
+def test_a_pass_that_is_not_given_is_said_to_be_the_first_but_a_records_is_read():
+    assert "first of 3" in read(written(played("klondike3", 5, 40)), "vegas3")[1]
+    table = played("vegas3", 5, 90)
+    assert (table.redeals, read(json.dumps(position_record(table)))) == (2, (table, ""))
+
+
+def test_a_yukon_deal_needs_no_marks_and_its_rows_no_indents():
+    table = played("yukon", 5, 0)
+    rows = written(table, "rows with dashes", mark="{}").replace("-- ", "")
+    assert read(rows, "yukon")[0] == read(written(table, mark="{}"), "yukon")[0] == table
 
 
 def test_rules_outrank_a_title_which_outranks_a_preference():

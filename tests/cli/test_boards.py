@@ -63,7 +63,8 @@ def test_suit_symbols_in_any_encoding(board, encoding):
 
 def test_what_was_assumed_is_said_before_the_answer_or_beside_the_json(board):
     path = board(COLUMNS)
-    note = f"{path}: Read as FreeCell; Baker's Game has the same shape.\n"
+    note = f"{path}: Read as FreeCell; Baker's Game has the same shape."
+    note += " It could also be FreeCell (3 cells or 2 cells).\n"
     assert haven("solve", "--file", path, "--states", 1).out.startswith(note)
     assert solved(path).err == note
     named = solved(path, "--game", "Bakers")
@@ -88,6 +89,16 @@ def test_advise_refuses_a_stock_with_a_deal_too_many(board):
     data["position"]["stock"].append(data["position"]["tableau"][0].pop(0))
     run = haven("advise", "--file", board(json.dumps(data)))
     assert (run.status, "the stock has more cards than Spider starts" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("game", ["vegas3", "pyramid", "tripeaks"])
+@pytest.mark.parametrize("command", ["solve", "advise"])
+def test_a_stock_that_has_grown_is_refused_where_passes_are_limited(board, command, game):
+    data = json.loads(record(played(game, 5, 0)))
+    data["position"]["stock"].append(data["position"]["tableau"][-1].pop())
+    data["position"]["tableau"][-1] = [card.strip("#") for card in data["position"]["tableau"][-1]]
+    run = haven(command, "--file", board(json.dumps(data)))
+    assert (run.status, "have more cards than" in run.err) == (2, True), run.err
 
 
 def test_layout_settles_rows_or_columns(board):
@@ -173,11 +184,14 @@ def test_standard_input_is_a_board_unless_a_record_comes(monkeypatch, text, answ
         ("bakers", "bakers_game"),
         ("seahaven", "seahaven"),
         ("eightoff", "eight_off"),
+        ("forecell", "forecell"),
+        ("freecell3", "freecell --freecells-num 3"),
+        ("freecell2", "freecell --freecells-num 2"),
     ],
 )
 def test_fc_solve_wins_the_board_written_for_it_with_moves_that_check_accepts(board, game, preset):
     path = board(haven("deal", game, 3, "--format", "fc-solve").out)
-    command = ["fc-solve", "--game", preset, "-m", "-snx", path]
+    command = ["fc-solve", "--game", *preset.split(), "-m", "-snx", path]
     moves = subprocess.run(command, capture_output=True, text=True).stdout.split("\n\n")[1]
     run = haven("check", board(record(deal(find_rules(game), 3), moves, notation="standard")))
     assert (run.status, run.out[:21]) == (0, "Checked 1 line: 1 won")

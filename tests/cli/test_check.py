@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.command_line import haven, record, record_file
-from tests.support.positions import position
+from tests.support.positions import position, shaped
 
 ENDING = position("seahaven", "QS KS")
 WINS = record(ENDING, "t0>c0 t0>f c0>f", id="good")
@@ -36,6 +36,15 @@ def test_a_line_that_stops_short_says_how_far_it_got(tmp_path):
     run = haven("check", record_file(tmp_path, UNFINISHED))
     assert run.status == 1
     assert "(short): the line does not win: it ends with 51 of 52 cards home." in run.out
+
+
+def test_pairs_are_replayed_and_a_records_pass_counts(tmp_path):
+    last = shaped("pyramid", "0:7H", waste="6S 2C", **{"pass": 3})
+    second = shaped("pyramid", "0:7H", waste="6S 2C", **{"pass": 2})
+    lines = [record(each, "deal s+t0>f") for each in (second, last)] + [record(second, "deal")]
+    run = haven("check", "--json", record_file(tmp_path, *lines))
+    assert [each["result"] for each in run.records] == ["wins", "illegal", "unfinished"]
+    assert run.records[2]["reason"].endswith("it ends with 1 of 28 places still filled")
 
 
 def test_a_move_after_the_win_is_still_judged(tmp_path):

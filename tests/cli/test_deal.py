@@ -38,6 +38,12 @@ def test_cells_are_drawn_above_the_columns():
     assert rows[2:4] == [" c0   c1   c2   c3", " 4D   AD   --   --"]
 
 
+def test_a_shape_is_drawn_as_it_lies_with_the_name_of_each_rows_first_place():
+    rows = haven("deal", "pyramid", "1").out.splitlines()
+    assert rows[2:4] == ["t0" + " " * 22 + "QS", "t1" + " " * 19 + "JH    2C"]
+    assert rows[8].startswith("t21   QH    JS")
+
+
 def test_short_columns_keep_the_others_in_line():
     assert "\n" + " " * 30 + " 5C\n" in haven("deal", "klondike3", "1").out
 

@@ -6,6 +6,7 @@ from haven.cli import solve as command
 from haven.engine.rules import VARIANTS
 from haven.solver.solve import Result
 from tests.support.command_line import haven, record, record_file
+from tests.support.desk import pool_deal
 from tests.support.positions import position
 
 WINNABLE = position("seahaven", "QS KS")
@@ -14,7 +15,7 @@ LOST = position("seahaven", "KH 7H 8H", cells="9H TH JH QH")
 
 @pytest.mark.parametrize("game", [rules.id for rules in VARIANTS])
 def test_the_output_is_a_record_that_check_accepts(tmp_path, game):
-    number = 1 if game == "klondike3" else 2  # Not every deal can be won.
+    number, _ = pool_deal(game)
     run = haven("solve", game, number, "--states", "200,000", "--json")
     [solved] = run.records
     assert (run.status, solved["verdict"]) == (0, "winnable")

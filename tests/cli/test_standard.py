@@ -5,7 +5,9 @@ import pytest
 from haven.cli.standard import read_line, write_line
 from haven.engine.moves import replay
 from haven.engine.notation import parse_line
+from haven.engine.rules import VARIANTS
 from tests.support.command_line import haven, record, record_file
+from tests.support.desk import pool_deal
 from tests.support.positions import position
 
 RUN = position("freecell", "KD QS JD | KH | - | KS QD", cells="- - - KC")
@@ -33,12 +35,13 @@ def test_moves_are_written_and_read_with_a_run_as_one(start, line, words):
     assert replay(start, read_line(start, words.split())) == replay(start, moves)
 
 
-@pytest.mark.parametrize("game", ["freecell", "bakers", "seahaven", "eightoff"])
+@pytest.mark.parametrize("game", [rules.id for rules in VARIANTS if rules.cells])
 def test_a_solution_replays(tmp_path, game):
-    run = haven("solve", game, 3, "--notation", "standard", "--json")
+    number, _ = pool_deal(game)
+    run = haven("solve", game, number, "--notation", "standard", "--json")
     line = run.records[0]["line"]
     assert haven("check", record_file(tmp_path, run.out), "--json").records[0]["result"] == "wins"
-    head, *rows = haven("solve", game, 3, "--notation", "standard").out.splitlines()
+    head, *rows = haven("solve", game, number, "--notation", "standard").out.splitlines()
     assert (f"in {len(line)} moves" in head, " ".join(rows).split()) == (True, line)
 
 
@@ -52,6 +55,7 @@ def test_a_bad_line_is_named(tmp_path, line, status, cause):
     assert (run.status, cause in run.out + run.err) == (status, True)
 
 
-def test_a_game_with_a_stock_is_refused():
-    run = haven("solve", "klondike", 1, "--notation", "standard")
+@pytest.mark.parametrize("game", ["klondike", "yukon", "pyramid"])
+def test_a_game_without_cells_is_refused(game):
+    run = haven("solve", game, 1, "--notation", "standard")
     assert (run.status, run.out, "it is for seahaven, freecell" in run.err) == (2, "", True)

@@ -17,12 +17,16 @@ def entered(position, *, blind=False):
     return Entered(position.rules, pack_position(position, down if blind else ()))
 
 
+def face_up_stock(position):
+    return position.stock[position.face_down("s") :]
+
+
 class RealCards:
     """The game that the page is kept in step with."""
 
     def __init__(self, position):
         self.position = position
-        self._seen = set(position.waste)
+        self._seen = set(position.waste + face_up_stock(position))
 
     def play(self, move):
         """The cards that come to light, in the order in which the page asks for them."""
@@ -31,6 +35,7 @@ class RealCards:
         cards = list(reversed(before.stock[len(after.stock) :])) if move == DEAL else []
         for column, down, now in zip(before.columns, before.hidden, after.hidden):
             cards += reversed(column[now:down])
+        cards += face_up_stock(after)
         new = [card_text(card) for card in cards if card not in self._seen]
         self._seen.update(cards)
         return new

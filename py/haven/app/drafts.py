@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def is_same(one: Draft, other: Draft) -> bool:
-    return (one.piles, one.hidden) == (other.piles, other.hidden)
+    return (one.piles, one.hidden, one.redeals) == (other.piles, other.hidden, other.redeals)
 
 
 def is_blank(draft: Draft) -> bool:
@@ -44,7 +44,8 @@ def _read(data: Data, rules: Rules) -> Draft:
         texts = field(piles, name, str).split()
         draft.piles[name] = [UNSEEN if text == "##" else parse_card(text) for text in texts]
     draft.hidden = [int(down) for down in field(data, "hidden", list)]
-    if len(draft.hidden) != len(rules.columns):
+    draft.redeals = field(data, "pass", int) - 1 if "pass" in data else 0
+    if len(draft.hidden) != len(rules.columns) or not 0 <= draft.redeals < max(rules.passes, 1):
         raise ValueError("the draft is of another game")
     return draft
 
@@ -62,7 +63,10 @@ def _written(draft: Draft) -> Data:
         name: " ".join(["##" if card == UNSEEN else card_text(card) for card in cards])
         for name, cards in draft.piles.items()
     }
-    return {"piles": piles, "hidden": draft.hidden}
+    data: Data = {"piles": piles, "hidden": draft.hidden}
+    if draft.rules.passes > 1:
+        data["pass"] = draft.redeals + 1
+    return data
 
 
 def is_saved(store: Store, draft: Draft) -> bool:

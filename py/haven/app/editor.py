@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.boards.draft import Draft
+from haven.boards.draft import Draft, draft_piles
 from haven.engine.cards import KING, UNSEEN, make_card, rank_of, suit_of
-from haven.engine.moves import builds_on
+from haven.engine.moves import builds_on, shape_of
 
 if TYPE_CHECKING:
     from haven.engine.rules import Rules
@@ -15,10 +15,18 @@ if TYPE_CHECKING:
 def blank_draft(rules: Rules) -> Draft:
     """A fresh deal with only its face-down cards, all unknown."""
     draft = Draft(rules)
-    for i, size in enumerate(() if rules.face_up else rules.columns):
-        draft.piles[f"t{i}"], draft.hidden[i] = [UNSEEN] * (size - 1), size - 1
+    stock = rules.cards - sum(rules.columns)
+    if rules.shape:
+        shape = shape_of(rules)
+        stock -= shape.starts_waste
+        for i, over in enumerate(shape.covers):
+            draft.piles[f"t{i}"] = [UNSEEN] * bool(shape.hides_covered and over)
+    elif not rules.face_up:
+        for i, size in enumerate(rules.columns):
+            draft.hidden[i] = max(size - rules.shown, 0)
+            draft.piles[f"t{i}"] = [UNSEEN] * draft.hidden[i]
     if rules.has_stock:
-        draft.piles["s"] = [UNSEEN] * (rules.cards - sum(rules.columns))
+        draft.piles["s"] = [UNSEEN] * stock
     return draft
 
 
@@ -27,14 +35,14 @@ def copy_draft(draft: Draft, rules: Rules) -> Draft:
     other = Draft(rules)
     other.piles = {name: list(cards) for name, cards in draft.piles.items()}
     other.hidden = list(draft.hidden)
+    other.redeals = draft.redeals if draft.redeals < rules.passes else 0
     return other
 
 
 def entry_order(rules: Rules) -> list[str]:
-    """The piles as they are filled in: columns, cells, foundations, waste and stock."""
-    counts = (("t", len(rules.columns)), ("c", rules.cells), ("f", rules.foundations))
-    piles = [f"{kind}{i}" for kind, count in counts for i in range(count)]
-    return piles + ["w"] * bool(rules.draw) + ["s"] * rules.has_stock
+    """The piles as they are filled in: columns, cells, foundations, waste, stock, discard."""
+    piles = draft_piles(rules)
+    return [pile for kind in "tcfwsd" for pile in piles if pile[0] == kind]
 
 
 class Editor:
@@ -53,8 +61,14 @@ class Editor:
 
     def load(self, draft: Draft) -> None:
         self.draft = draft
-        self.point("t0", len(draft.piles["t0"]))
+        self._start()
+
+    def _start(self) -> None:
+        self.point("t0", len(self.draft.piles["t0"]))
         self._move_on()
+
+    def has_one_place(self, pile: str) -> bool:
+        return pile[0] in "cf"
 
     def cards(self, pile: str) -> list[int]:
         """Of a foundation, only the top one."""
@@ -62,9 +76,9 @@ class Editor:
         return list(reversed(cards) if pile == "s" else cards[-1:] if pile[0] == "f" else cards)
 
     def point(self, pile: str, index: int) -> None:
-        """At a card, or past the last. A cell and a foundation have only one place."""
+        """At a card, or past the last."""
         size = len(self.cards(pile))
-        self.pile, self.index = pile, max(0, min(index, 0 if pile[0] in "cf" else size))
+        self.pile, self.index = pile, max(0, min(index, 0 if self.has_one_place(pile) else size))
         self.selected = self.index < size
 
     def step(self, piles: int, cards: int) -> None:
@@ -121,7 +135,7 @@ class Editor:
     def is_one_column(self, faces: list[int]) -> bool:
         """Whether cards that were typed together belong together, and are not a whole deal's."""
         rules = self.draft.rules
-        if rules.face_up:
+        if rules.face_up or rules.lifts_any:
             return len(faces) < KING + max(rules.columns)
         return all(builds_on(rules.build, card, below) for below, card in zip(faces, faces[1:]))
 
@@ -180,7 +194,7 @@ class Editor:
 
     @property
     def can_insert(self) -> bool:
-        return self.selected and self.pile[0] in "tsw"
+        return self.selected and not self.has_one_place(self.pile)
 
     def open_gap(self) -> None:
         self.selected = False
@@ -203,7 +217,7 @@ class Editor:
         for i, down in enumerate(draft.hidden):
             if 0 < len(draft.piles[f"t{i}"]) <= down:
                 return 0  # Its face-up card is still to come.
-        lacking = draft.rules.cards - sum(map(len, draft.piles.values()))
+        lacking = draft.lacking()
         can = "s" in draft.piles and draft.piles["s"].count(UNSEEN) + lacking >= 0
         return lacking if can else 0
 
@@ -217,7 +231,7 @@ class Editor:
     def rest_fits_home(self) -> bool:
         """Whether the cards not yet placed are just what the foundations could hold next."""
         draft, left = self.draft, self.draft.left()
-        if not (left and draft.rules.face_up and len(left) < draft.rules.cards):
+        if draft.rules.has_stock or draft.unknown() or not 0 < len(left) < draft.rules.cards:
             return False
         return all(
             rank_of(face) == len(draft.piles[f"f{suit_of(face)}"]) + 1 or face - 1 in left

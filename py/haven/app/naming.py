@@ -9,6 +9,7 @@ from haven.app.modes import Naming, Showing
 from haven.app.state import MOVED
 from haven.app.view_model import Dialog
 from haven.boards.errors import BoardError
+from haven.boards.faults import name_place
 from haven.boards.read import read_cards
 from haven.engine.cards import UNSEEN, face_of, parse_card
 from haven.player.position_code import pack_position
@@ -55,8 +56,11 @@ class _Question:
     def _dialog(self, error: str) -> Dialog:
         dialog, reveal = Dialog("naming", self), self.reveal
         texts, pile, (nth, count) = dialog.texts, reveal.pile, reveal.progress()
-        if pile == "w":
-            texts["naming-title"] = say("naming.waste")
+        rules = reveal.before.rules
+        if pile in ("s", "w"):
+            texts["naming-title"] = say("naming.waste" if pile == "w" else "naming.stock")
+        elif rules.shape:
+            texts["naming-title"] = say("naming.place", place=name_place(rules, int(pile[1:])))
         else:
             key = "naming.dealt" if nth <= count else "naming.turned"
             texts["naming-title"] = say(key, number=int(pile[1:]) + 1)
@@ -70,7 +74,7 @@ class _Question:
         dialog.shown["naming-back"] = reveal.can_take_back
         if not error:
             dialog.values["naming-typed"] = ""
-        self.palette.add_to(dialog, reveal.before.rules, reveal.choices())
+        self.palette.add_to(dialog, rules, reveal.choices())
         return dialog
 
     def _finish(self) -> None:

@@ -6,21 +6,46 @@ from typing import TYPE_CHECKING
 
 from haven.engine.cards import NO_CARD, UNSEEN, face_of
 from haven.engine.deal import full_deck
-from haven.engine.moves import settle
+from haven.engine.moves import settle, shape_of
 from haven.engine.position import Position, pile_names
+from haven.engine.records import with_removed
 
 if TYPE_CHECKING:
     from haven.engine.position import Pile
     from haven.engine.rules import Rules
 
 
+def draft_piles(rules: Rules) -> list[str]:
+    """As in a `Position`, but Pyramid's discard is `d`: it is a list, and no foundation."""
+    return ["d" if rules.shape and name == "f0" else name for name in pile_names(rules)]
+
+
 class Draft:
-    """`piles` are named and ordered as in a `Position`, and hold faces or `UNSEEN`."""
+    """`piles` are ordered as in a `Position`, and hold faces or `UNSEEN`.
+
+    In a shape, the cards that are nowhere have left play, and `hidden` stays 0.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.piles: dict[str, list[int]] = {name: [] for name in pile_names(rules)}
+        self.piles: dict[str, list[int]] = {name: [] for name in draft_piles(rules)}
         self.hidden = [0] * len(rules.columns)  # face-down cards at the bottom of each column
+        self.redeals = 0
+
+    def face_down(self, column: int) -> int:
+        if not self.rules.shape:
+            return self.hidden[column]
+        return int(shape_of(self.rules).hides_covered and self.is_covered(column))
+
+    def is_covered(self, place: int) -> bool:
+        return any(self.piles[f"t{i}"] for i in shape_of(self.rules).covers[place])
+
+    def lacking(self) -> int:
+        """How many cards short of the deck it is."""
+        return self.rules.cards - sum(map(len, self.piles.values()))
+
+    def unknown(self) -> int:
+        return sum([cards.count(UNSEEN) for cards in self.piles.values()])
 
     def left(self) -> list[int]:
         """The faces not yet placed, once for each copy, by suit and rank."""
@@ -32,7 +57,10 @@ class Draft:
         return left
 
     def table(self) -> Position:
-        """Only for a draft without faults. Copies are numbered as in a record's position."""
+        """Only for a draft without faults. Copies are numbered as in a record's position.
+
+        Beside unknown cards, those that have left play unnamed are `UNSEEN` too.
+        """
         rules = self.rules
         copies: dict[int, int] = {}
 
@@ -43,17 +71,25 @@ class Draft:
                 cards.append(face if face == UNSEEN else copies[face] << 6 | face)
             return tuple(cards)
 
-        foundations = tuple([pile(f"f{i}") for i in range(rules.foundations)])
+        foundations = tuple([pile(name) for name in draft_piles(rules) if name[0] in "fd"])
         columns = tuple([pile(f"t{i}") for i in range(len(rules.columns))])
-        hidden = tuple([min(down, len(cards)) for down, cards in zip(self.hidden, columns)])
+        hidden = tuple([min(self.face_down(i), len(cards)) for i, cards in enumerate(columns)])
         cells = tuple([(pile(f"c{i}") or (NO_CARD,))[0] for i in range(rules.cells)])
-        position = Position(rules, columns, hidden, cells, pile("s"), pile("w"), foundations)
-        return settle(position, range(len(columns)))
+        position = Position(
+            rules, columns, hidden, cells, pile("s"), pile("w"), foundations, (), self.redeals
+        )
+        if not rules.shape:
+            return settle(position, range(len(columns)))
+        removed = [UNSEEN] * self.lacking() if self.unknown() else self.left()
+        return with_removed(position, tuple(removed))
 
 
 def draft_of(position: Position) -> Draft:
     draft = Draft(position.rules)
-    for name in pile_names(position.rules):
-        draft.piles[name] = [face_of(card) for card in position.pile(name)]
-    draft.hidden = list(position.hidden)
+    for name, pile in zip(draft_piles(position.rules), pile_names(position.rules)):
+        cards = [face_of(card) for card in position.pile(pile)]
+        draft.piles[name] = [card for card in cards if card != UNSEEN or name[0] not in "dw"]
+    if not position.rules.shape:
+        draft.hidden = list(position.hidden)
+    draft.redeals = position.redeals
     return draft

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.engine.cards import KING, SUITS, UNSEEN, make_card, suit_of
-from haven.engine.position import pile_names
+from haven.boards.draft import draft_piles
+from haven.engine.cards import KING, RANKS, SUITS, UNSEEN, make_card, rank_of, suit_of
+from haven.engine.moves import shape_of
+from haven.engine.rules import PYRAMID
 from haven.words.catalogue import capital, listed, name_card, say, short_card
 
 if TYPE_CHECKING:
     from typing import Any
 
     from haven.boards.draft import Draft
+    from haven.engine.rules import Rules
 
     Place = tuple[str, int]
 
@@ -32,12 +35,12 @@ def find_faults(draft: Draft) -> list[Fault]:
     rules = draft.rules
     places: dict[int, list[Place]] = {}
     faults = []
-    for name in pile_names(rules):
+    for name in draft_piles(rules):
         faults += _pile_faults(draft, name)
         for i, face in enumerate(draft.piles[name]):
             places.setdefault(face, []).append((name, i))
     unknown = places.pop(UNSEEN, [])
-    copies = rules.foundations // len(rules.suits)
+    copies = 4 * rules.decks // len(rules.suits)
     for face in sorted(places):
         found = places[face]
         if SUITS[suit_of(face)] not in rules.suits:
@@ -46,25 +49,36 @@ def find_faults(draft: Draft) -> list[Fault]:
             code = "board.twice" if len(found) == 2 else "board.too_often"
             code = code if copies == 1 else "board.too_many_copies"
             faults.append(Fault(code, found, cards=[face], count=len(found), copies=copies))
-    left = draft.left()
-    lacking = rules.cards - sum(map(len, draft.piles.values()))
+    left, lacking = draft.left(), draft.lacking()
     if len(unknown) > len(left):
         faults.append(Fault("board.spare_unknown", unknown, count=len(unknown) - len(left)))
+    elif rules.shape and (lacking or not left):
+        pass  # They have left play.
     elif left and not unknown:
         code = "board.missing" if len(left) <= _MOST_TOLD else "board.lacking"
         faults.append(Fault(code, [], cards=left, count=len(left)))
     elif lacking > 0:  # Any of those left may be among the unknown ones.
         faults.append(Fault("board.lacking", [], cards=[], count=lacking))
-    turned = [(name, i) for name in "sw" for i in range(len(draft.piles.get(name, [])))]
-    most = rules.cards - sum(rules.columns)
-    if len(turned) > most and not faults:
-        code = "board.big_stock_and_waste" if rules.draw else "board.big_stock"
-        faults.append(Fault(code, turned[most:], count=len(turned), most=most))
-    return faults
+    return faults or _talon_faults(draft)
+
+
+def _talon_faults(draft: Draft) -> list[Fault]:
+    """A waste that is dealt a card is also played onto, so it says nothing about the stock."""
+    rules = draft.rules
+    dealt = shape_of(rules).starts_waste if rules.shape else 0
+    names = "sw" if rules.draw and not dealt else "s"
+    turned = [(name, i) for name in names for i in range(len(draft.piles.get(name, [])))]
+    most = rules.cards - sum(rules.columns) - dealt
+    if len(turned) <= most:
+        return []
+    code = "board.big_stock_and_waste" if "w" in names else "board.big_stock"
+    return [Fault(code, turned[most:], count=len(turned), most=most)]
 
 
 def _pile_faults(draft: Draft, name: str) -> list[Fault]:
     rules, cards, kind = draft.rules, draft.piles[name], name[0]
+    if rules.shape and (kind != "w" or not cards):
+        return _shape_faults(draft, name)
     if kind == "s" or not cards:
         return []
     number = int(name[1:] or 0)
@@ -82,6 +96,47 @@ def _pile_faults(draft: Draft, name: str) -> list[Fault]:
         return [Fault("board.all_face_up", whole[:down], game=rules.name, number=number + 1)]
     shown = [place for place in whole[down:] if cards[place[1]] == UNSEEN]
     return [Fault("board.unnamed_" + kind, shown, number=number + 1)] if shown else []
+
+
+def _shape_faults(draft: Draft, name: str) -> list[Fault]:
+    """An empty place or waste is blamed by its index 0."""
+    rules, cards = draft.rules, draft.piles[name]
+    if name[0] != "t":
+        if name == "w" and shape_of(rules).starts_waste:
+            return [Fault("board.no_waste", [(name, 0)], game=rules.name)]
+        is_unnamed = name == "s" and rules.shape == PYRAMID and cards[-1:] == [UNSEEN]
+        return [Fault("board.unnamed_s", [(name, len(cards) - 1)])] if is_unnamed else []
+    place = int(name[1:])
+    if len(cards) > 1:
+        code = "board.full_place"
+    elif not cards and draft.is_covered(place):
+        code = "board.covered_gap"
+    elif cards == [UNSEEN] and not draft.face_down(place):
+        code = "board.unnamed_place"
+    else:
+        return []
+    return [Fault(code, [(name, 0)], place=name_place(rules, place))]
+
+
+def name_place(rules: Rules, place: int) -> str:
+    rows = [row for row, _ in shape_of(rules).spots]
+    return say("board.place", row=rows[place] + 1, number=place - rows.index(rows[place]) + 1)
+
+
+def tell_unpaired(draft: Draft) -> str:
+    """A sentence, if the cards that have left a pyramid cannot all have left in pairs.
+
+    That is no fault, since an ending that somebody made up can still be played.
+    """
+    gone = [rank_of(face) for face in draft.left() + draft.piles.get("d", [])]
+    over = [gone.count(rank) - gone.count(KING - rank) for rank in range(1, KING)]
+    spare = [rank for rank, count in enumerate(over) if count > 0]
+    if "d" not in draft.piles or sum([over[rank] for rank in spare]) <= draft.unknown():
+        return ""
+    if draft.unknown() or len(spare) > _MOST_TOLD:
+        return say("board.unpaired")
+    ranks = [say("rank." + RANKS[rank]) for rank in spare]
+    return say("board.unpaired_ranks", ranks=joined(ranks, "board.and"))
 
 
 def tell_faults(faults: list[Fault], *, short: bool) -> str:

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from haven.boards.draft import Draft
 from haven.boards.errors import BoardError
 from haven.boards.faults import find_faults
-from haven.boards.sheet import DOWN, cards_in
+from haven.boards.sheet import DOWN, FIRST_READ, cards_in
 from haven.engine.cards import ACE, KING, UNSEEN, make_card, rank_of, suit_of
 from haven.engine.moves import builds_on
-from haven.engine.rules import VARIANTS
 from haven.words.catalogue import say
 
 if TYPE_CHECKING:
@@ -22,6 +21,7 @@ class Reading:
     """`draft` may have faults, and `notes` are sentences on whatever was assumed.
 
     `lines` has the line of each card of the draft, and `seen` the stock cards already seen.
+    `rivals` are the other variants that its notes name.
     """
 
     def __init__(self, source: Source, sheet: Sheet, rules: Rules) -> None:
@@ -30,6 +30,7 @@ class Reading:
         self.notes = list(sheet.notes)
         self.lines: dict[str, list[int]] = {name: [] for name in self.draft.piles}
         self.seen: list[int] = []
+        self.rivals: list[Rules] = []
         self.error = sheet.error
         self.faults = 0
         self._source, self._rules = source, rules
@@ -40,6 +41,7 @@ class Reading:
         try:
             if not self.error:
                 self._read()
+                self._read_pass()
         except BoardError as error:
             self.error = error
 
@@ -80,6 +82,16 @@ class Reading:
             self.notes = sheet.guesses + self.notes
         if len(sheet.columns) + max(sheet.room, 0) < len(rules.columns):
             self.notes.append(say("board.padded", count=len(rules.columns) - len(sheet.columns)))
+
+    def _read_pass(self) -> None:
+        """Where passes are not limited, they are not counted."""
+        rules, given = self._rules, self._source.pass_number
+        if given and rules.passes:
+            if not 1 <= given.face <= rules.passes:
+                raise BoardError("board.bad_pass", given.line, game=rules.title, count=rules.passes)
+            self.draft.redeals = given.face - 1
+        elif rules.passes > 1 and not (self.is_fresh or self._source.marks_all):
+            self.notes.append(say("board.first_pass", count=rules.passes))
 
     def _place(self, name: str, cards: list[Entry]) -> None:
         self.draft.piles[name] = [card.face for card in cards]
@@ -125,7 +137,7 @@ class Reading:
         if any(hidden) or rules.face_up or self._source.marks_all:
             return True
         if self.is_fresh:
-            hidden[:] = [size - 1 for size in rules.columns]
+            hidden[:] = [max(size - rules.shown, 0) for size in rules.columns]
         elif rules.draw:  # where face-up cards always make a run
             hidden[:] = [self._run_start(i) for i in range(len(hidden))]
         if self.is_fresh or any(hidden):
@@ -144,10 +156,9 @@ class Reading:
     def _complete(self) -> None:
         """Supply a stock or foundations that were left out, if nothing else can be meant."""
         rules, draft, given = self._rules, self.draft, self.sheet.piles
-        left = draft.left()
-        lacking = rules.cards - sum(map(len, draft.piles.values()))
+        left, lacking = draft.left(), draft.lacking()
         unknown = len(left) - lacking
-        if lacking <= 0 or sum([cards.count(UNSEEN) for cards in draft.piles.values()]) != unknown:
+        if lacking <= 0 or draft.unknown() != unknown:
             return
         if (
             rules.has_stock
@@ -161,7 +172,7 @@ class Reading:
         # In a deal with a line or a card lost, no column is longer than it was dealt.
         is_played = all(
             any(len(cards) > dealt for cards, dealt in zip(self.sheet.columns, each.columns))
-            for each in VARIANTS
+            for each in FIRST_READ + (rules,)
             if len(each.columns) == len(rules.columns)
         )
         is_low = all(rank_of(face) == ACE or face - 1 in left for face in left)
@@ -182,8 +193,11 @@ class Reading:
         odd = [len(given.get("c", [])) > rules.cells, "w" in given and not rules.draw]
         if rules.has_stock:
             odd.append(not self._may_be_stock(len(draft.piles["s"])))
+        if not rules.face_up:
+            odd.append("s" in given and not rules.has_stock)
             for i, down in enumerate(draft.hidden):
-                odd += [down >= rules.columns[i], bool(rules.draw) and self._run_start(i) > down]
+                odd.append(down > max(rules.columns[i] - rules.shown, 0))
+                odd.append(bool(rules.draw) and self._run_start(i) > down)
         return sum(odd)
 
     def last_line(self) -> int:

@@ -14,6 +14,12 @@ if TYPE_CHECKING:
     from haven.boards.sheet import Entry
 
 _WIDEST = 10
+# How many cards each row of a deal has, where the columns grow longer to the right.
+_STAIRS = [
+    [len([size for size in rules.columns if size > row]) for row in range(rules.columns[-1])]
+    for rules in VARIANTS
+    if rules.columns[0] < rules.columns[-1]
+]
 
 
 def sheets_of(body: list[Line], header: Line | None, layout: str) -> list[Sheet]:
@@ -51,7 +57,7 @@ def _has_groups(line: Line) -> bool:
 def _as_deck(cards: list[Entry], layout: str) -> list[Sheet]:
     """A whole deck on one line, which was dealt row by row or column by column."""
     sheets = []
-    for sizes in {rules.columns for rules in VARIANTS}:
+    for sizes in {rules.columns for rules in VARIANTS if not rules.shape}:
         places = [(row, i) for i, size in enumerate(sizes) for row in range(size)]
         for each in [layout] if layout else [COLUMNS, ROWS]:
             sheet = Sheet([[] for _ in sizes], each)
@@ -112,11 +118,13 @@ def _as_rows(rows: list[Line], header: Line | None) -> list[Sheet]:
     if any(not (sheet.error or sheet.cost) and len(sheet.columns) <= _WIDEST for sheet in sheets):
         return sheets
     sheets += _by_spacing(rows, names)
-    is_triangle = [len(line.entries) for line in rows] == list(range(len(rows), 0, -1))
-    if is_triangle and all(sheet.cost for sheet in sheets):  # Klondike's rows, without indents
-        sheet = _fill(rows, [list(range(i, len(rows))) for i in range(len(rows))], 0)
+    sizes = [len(line.entries) for line in rows]
+    is_triangle = sizes == list(range(len(rows), 0, -1))
+    # Klondike's rows or Yukon's, without indents
+    if (is_triangle or sizes in _STAIRS) and all(sheet.cost for sheet in sheets):
+        sheet = _fill(rows, [list(range(sizes[0] - size, sizes[0])) for size in sizes], 0)
         sheet.only_fresh = True
-        sheet.notes.append(say("board.as_triangle"))
+        sheet.notes.append(say("board.as_triangle" if is_triangle else "board.to_the_right"))
         sheets.append(sheet)
     return sheets
 

@@ -23,6 +23,8 @@ _COLUMN_WORDS = ("column", "col", "pile", "stack", "cascade", "tableau", "t", "c
 _SUIT_LETTERS = ("c", "d", "h", "s")
 _NOTHING = ("0", "♣", "♦", "♥", "♠") + _SUIT_LETTERS
 _LETTERS = "abcdefghij"
+_REMOVED = ("removed", "gone")
+_NTH = {"first": "1", "second": "2", "third": "3", "1st": "1", "2nd": "2", "3rd": "3"}
 
 
 class Line:
@@ -31,6 +33,7 @@ class Line:
     def __init__(self, kind: str, entries: list[Entry], end: Entry) -> None:
         self.kind = kind
         self.entries = entries
+        self.places = entries  # which keep their gaps, where `entries` may lose them
         self.number = end.line
         self.fields = end.field + 1
         self.label: Entry | None = None  # a colon, or a name with its number in `face`
@@ -45,6 +48,8 @@ def read_line(words: list[Entry], source: Source) -> list[Line]:
     """Prose makes no line, but goes to `source`. Several labelled piles make a line each."""
     words, end = words[:-1], words[-1]
     texts = [bare(word) for word in words]
+    if _take_pass(texts, end, source):
+        return []
     found = _header(words, texts, end) or _piles(words, texts, end, source)
     if found:
         return found
@@ -57,7 +62,7 @@ def read_line(words: list[Entry], source: Source) -> list[Line]:
     if others and (cut := _remark_start(words, others[0])):
         source.doubt = source.doubt or not_a_card(others[0])
         line.entries, others = cards_of([e for e in words[:cut] if e is not line.label])[0], []
-    cards = len(cards_in(line.entries))
+    line.places, cards = line.entries, len(cards_in(line.entries))
     if not others:
         is_rule = len(words) > 1 or (words and len(words[0].text) > 2 and not texts[0].isalpha())
         return [] if is_rule and not (cards or line.label) else [line]
@@ -68,10 +73,26 @@ def read_line(words: list[Entry], source: Source) -> list[Line]:
         source.doubt = source.doubt or BoardError("board.no_suits", end.line)
     elif cards > 1 or 2 * (cards + len(slips)) > len(words):
         source.doubt = source.doubt or not_a_card((slips or others)[0])
+    elif len(line.entries) >= len(others) and all(len(word.text) < 4 for word in others):
+        source.stray = source.stray or not_a_card(others[0])
     source.title += texts
     if " ".join([word.text for word in words]) == say("share.legend"):
         source.marks_all = True
     return []
+
+
+def _take_pass(texts: list[str], end: Entry, source: Source) -> bool:
+    """Note `pass 2` or `second pass`, also in a title. True if the line holds nothing else."""
+    texts = [_NTH.get(text, text) for text in texts if text not in (":", "-", "=")]
+    if "pass" not in texts:
+        return False
+    at = texts.index("pass")
+    # The number in `draw 3 pass` is not the pass's.
+    before = texts[at - 1 : at] if texts[at - 2 : at - 1] not in (["draw"], ["deal"]) else []
+    numbers = [text for text in texts[at + 1 : at + 2] + before if _is_index(text)]
+    if numbers:
+        source.pass_number = Entry(numbers[0], end.line, face=int(numbers[0]))
+    return bool(numbers) and all(text in ("pass", "of") or is_number(text) for text in texts)
 
 
 def _remark_start(words: list[Entry], word: Entry) -> int:
@@ -162,7 +183,7 @@ def _piles(words: list[Entry], texts: list[str], end: Entry, source: Source) -> 
     while at < len(words):
         size = 1 + ("".join(texts[at : at + 2]) in _PILES and at + 1 < len(words))
         name = "".join(texts[at : at + size]).replace("-", "")
-        if name in _PILES:
+        if name in _PILES or (name in _REMOVED and texts[at + 1 : at + 2] == [":"]):
             labels.append((name, at, at + size))
         elif not labels and texts[at].strip("#*-"):
             return []
@@ -180,12 +201,12 @@ def _piles(words: list[Entry], texts: list[str], end: Entry, source: Source) -> 
 
 def _pile(name: str, words: list[Entry], end: Entry) -> Line | None:
     """The `words` after a label may start with a remark, up to a colon."""
-    kind, texts = _PILES[name], [bare(word) for word in words]
+    kind, texts = _PILES.get(name, "d"), [bare(word) for word in words]
     colon = texts.index(":") if ":" in texts else -1
     if colon > 0 and texts[colon - 1] in _SUIT_LETTERS:  # as in `Home H:4`
         colon = -1
     remark, words = texts[: max(colon, 0)], words[colon + 1 :]
-    if kind == "s" and len(words) == 1 and is_number(words[0].text):
+    if kind in "sd" and len(words) == 1 and is_number(words[0].text):
         words = words + [Entry("cards", end.line)]
     if kind == "f":  # where `H - 4` is a card, and a suit or a 0 alone is none
         words = [word for word in words if word.text != "-"]

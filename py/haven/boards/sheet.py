@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.engine.rules import VARIANTS
+
 if TYPE_CHECKING:
     from haven.boards.errors import BoardError
 
+# The games that the reader knew first. What it reads as one of them must stay so, unless the
+# text or the user names another.
+FIRST_READ = VARIANTS[:10]
 ROWS, COLUMNS = "rows", "columns"
 # Brackets may mark a face-down card, or only decorate it.
 BRACKETED, DOWN = 1, 2
@@ -32,7 +37,7 @@ class Sheet:
         self.layout = layout
         self.cost = 1
         self.only_fresh = False  # whether it is too far-fetched for anything but a fresh deal
-        self.piles: dict[str, list[Entry]] = {}  # c, f, s and w where given, bottom card first
+        self.piles: dict[str, list[Entry]] = {}  # c, d, f, s and w where given, bottom card first
         self.rest: list[Entry] = []  # with no label: a fresh deal's stock or cells, if anything
         self.room = 0  # empty fields on the right, which may be columns
         self.error: BoardError | None = None  # why the columns cannot be filled
@@ -40,16 +45,29 @@ class Sheet:
         self.guesses: list[str] = []  # notes that a fresh deal's shape makes needless
 
 
+class Rows:
+    """A text's lines of cards, each with its gaps, for a game whose places make a shape."""
+
+    def __init__(self, piles: dict[str, list[Entry]], notes: list[str]) -> None:
+        self.lines: list[list[Entry]] = []
+        self.fields: list[int] = []  # how many each line has
+        self.piles = piles
+        self.notes = notes
+
+
 class Source:
     """All that a text holds."""
 
     def __init__(self) -> None:
         self.sheets: list[Sheet] = []
+        self.rows: list[Rows] = []
         self.title: list[str] = []  # the words that are no part of the table
         self.marks_all = False  # whether a card without a mark is certainly face up
         self.stock_seen = True  # whether a stock card without a mark has been seen
         self.draw = 3  # what Klondike means in this format
+        self.pass_number: Entry | None = None  # in its `face`
         self.doubt: BoardError | None = None  # a line that was passed over, but may hold cards
+        self.stray: BoardError | None = None  # the same, with less sign of it
 
 
 def cards_in(entries: list[Entry]) -> list[Entry]:

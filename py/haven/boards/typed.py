@@ -5,7 +5,7 @@ from __future__ import annotations
 from haven.boards.errors import BoardError
 from haven.boards.grids import sheets_of
 from haven.boards.lines import HEADER, Line, read_line
-from haven.boards.sheet import Entry, Source, cards_in
+from haven.boards.sheet import Entry, Rows, Source, cards_in
 from haven.boards.spelling import MOST_ENTRIES, not_a_card
 from haven.engine.cards import UNSEEN
 from haven.words.catalogue import say
@@ -20,6 +20,7 @@ def read_typed(worded: list[list[Entry]], layout: str) -> Source:
         if len(table.body) == taken:
             break
         taken = len(table.body)
+        source.rows.append(table.rows())
         for kept, rest in _partings(table.body):
             for sheet in sheets_of(kept, table.header, layout):
                 sheet.piles, sheet.rest = table.piles, sheet.rest + rest
@@ -84,11 +85,11 @@ class _Table:
                     continue
                 start = at + (not line.entries and at < len(lines) and lines[at].is_blank())
                 stop = plain.index(False, start)
-                while begun and kind in "sw" and stop < len(lines) and lines[stop].is_blank():
+                while begun and kind in "dsw" and stop < len(lines) and lines[stop].is_blank():
                     stop = plain.index(False, stop + 1)
                 is_sure = begun or any(e.label or e.kind in (HEADER, "t") for e in lines[stop:])
                 is_likely = any(a and b for a, b in zip(plain[stop:], plain[stop + 1 :]))
-                if is_sure or (guessing and is_likely and (kind in "sw" or stop == start + 1)):
+                if is_sure or (guessing and is_likely and (kind in "dsw" or stop == start + 1)):
                     pile += [entry for each in lines[start:stop] for entry in each.entries]
                     at = stop if stop > start else at
         faces = [[bool(entry.face) for entry in line.entries] for line in self.body]
@@ -103,6 +104,15 @@ class _Table:
                     self.notes.append(say("board.order_" + kind))
             if top_first:
                 pile.reverse()
+
+    def rows(self) -> Rows:
+        """A line without a card is none: only the last rows of a shape can be empty."""
+        rows = Rows(self.piles, self.notes)
+        for line in self.body:
+            if cards_in(line.places):
+                rows.lines.append(line.places)
+                rows.fields.append(line.fields)
+        return rows
 
 
 def _partings(body: list[Line]) -> list[tuple[list[Line], list[Entry]]]:

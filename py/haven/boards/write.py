@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.engine.cards import RANKS, SUITS, UNSEEN, card_text
+from haven.engine.moves import shape_of
 from haven.words.catalogue import say
 
 if TYPE_CHECKING:
@@ -12,27 +13,52 @@ if TYPE_CHECKING:
 
 
 def write_board(position: Position) -> str:
-    """A line for each pile, so that it survives any typeface. The labels are the reader's.
+    """A line for each pile or row, so that it survives any typeface. The labels are the reader's.
 
-    Among unknown cards, one that is named in the stock has been seen, and so has no mark.
+    Among unknown cards, or after a first pass, one that is named in the stock has been seen, and
+    so has no mark.
     """
     rules = position.rules
     lines = [rules.title]
-    tops = tuple([pile[-1] for pile in position.foundations if pile])
-    lines.append("Foundations: " + _spell(tops))
+    there = sum(
+        map(len, position.columns + position.foundations + (position.stock, position.waste))
+    )
+    unnamed = (UNSEEN,) * (rules.cards - there) if rules.shape else ()
+    if rules.passes > 1:
+        lines.append(f"Pass: {position.redeals + 1} of {rules.passes}")
+    if not rules.shape:
+        tops = tuple([pile[-1] for pile in position.foundations if pile])
+        lines.append("Foundations: " + _spell(tops))
+    elif rules.foundations:
+        lines.append("Removed: " + _spell(unnamed + position.foundations[0]))
     if rules.cells:
         lines.append("Cells: " + _spell(position.cells))
     if rules.has_stock:
         is_view = any(UNSEEN in cards for cards in position.columns + (position.stock,))
-        stock = tuple(reversed(position.stock))
-        lines.append("Stock (next card first): " + _spell(stock, 0 if is_view else len(stock)))
+        stock = _spell(
+            position.stock, 0 if is_view or position.redeals else position.face_down("s")
+        )
+        lines.append("Stock (next card first): " + " ".join(reversed(stock.split())))
     if rules.draw:
-        lines.append("Waste (top card last): " + _spell(position.waste))
-    for i, cards in enumerate(position.columns):
+        under = () if rules.foundations else unnamed
+        lines.append("Waste (top card last): " + _spell(under + position.waste))
+    if rules.shape:
+        lines += [""] + _rows(position)
+    for i, cards in enumerate(() if rules.shape else position.columns):
         lines.append(f"Column {i + 1}: " + _spell(cards, position.hidden[i]))
     if not rules.face_up:
         lines.append(say("share.legend"))
     return "\n".join(lines) + "\n"
+
+
+def _rows(position: Position) -> list[str]:
+    """The places as they lie, with `--` for an empty one."""
+    spots = shape_of(position.rules).spots
+    rows = [""] * (spots[-1][0] + 1)
+    for (row, left), cards, down in zip(spots, position.columns, position.hidden):
+        word = _spell(cards, down) if cards else "--"
+        rows[row] += " " * (2 * left + 3 - len(word) - len(rows[row])) + word
+    return rows
 
 
 def _spell(cards: Pile, down: int = 0) -> str:

@@ -1,4 +1,4 @@
-"""Draws a draft's piles, and hears the arrow keys and pastes that are meant for them."""
+"""Draws a draft's piles and the list of games, and hears the arrow keys and pastes for them."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import js
 
 from haven.browser import dom
+from haven.words.kinds import by_kind
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -31,6 +32,8 @@ def hear(event: Any, run: Callable[[str, str], None]) -> None:
 
 
 def draw_piles(board: Any, rows: list[Any]) -> None:
+    if dom.differs("enter-game", "options", True):
+        _list_games(dom.element("enter-game"))
     had_focus = board.contains(dom.document.activeElement)
     for pile, chips in rows:
         if dom.differs("enter-" + pile, "chips", chips):
@@ -41,6 +44,14 @@ def draw_piles(board: Any, rows: list[Any]) -> None:
     js.requestAnimationFrame(lambda _: cursor.scrollIntoView(_NEAREST))  # once the dialog is open
     if had_focus:
         cursor.focus()
+
+
+def _list_games(choice: Any) -> None:
+    for heading, variants in by_kind():
+        group = dom.make(choice, "optgroup")
+        group.label = heading
+        for rules in variants:
+            dom.make(group, "option", rules.title).value = rules.id
 
 
 def _chip(pile: str, text: str, marks: str, name: str, index: int) -> str:

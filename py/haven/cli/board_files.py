@@ -6,6 +6,7 @@ from haven.boards.errors import BoardError
 from haven.boards.faults import find_faults, tell_faults
 from haven.boards.read import Reading, read_board
 from haven.engine.cards import UNSEEN, NotationError
+from haven.engine.moves import shape_of
 from haven.engine.position import Position
 from haven.engine.rules import Rules
 from haven.engine.view import View
@@ -63,6 +64,16 @@ def _remedy(error: BoardError) -> str:
     return " with --game" if error.code in ("board.no_game", "board.which_game") else ""
 
 
+def _line_of(reading: Reading, pile: str, index: int) -> int:
+    """An empty place is on the line of its row, and an empty waste on none."""
+    lines = reading.lines[pile][index:]
+    if not lines and pile[0] == "t":
+        spots = shape_of(reading.draft.rules).spots
+        row = [i for i, spot in enumerate(spots) if spot[0] == spots[int(pile[1:])][0]]
+        lines = [line for i in row for line in reading.lines[f"t{i}"]]
+    return lines[0] if lines else 0
+
+
 def _require_no_fault(reading: Reading) -> None:
     faults = find_faults(reading.draft)
     if not faults:
@@ -70,7 +81,7 @@ def _require_no_fault(reading: Reading) -> None:
     sentence = tell_faults(faults, short=False).removesuffix(".")
     if not sentence.startswith(reading.draft.rules.name):
         sentence = sentence[0].lower() + sentence[1:]
-    lines = sorted({reading.lines[pile][i] for pile, i in faults[0].places} - {0})
+    lines = sorted({_line_of(reading, pile, i) for pile, i in faults[0].places} - {0})
     columns = zip(reading.sheet.columns, reading.draft.rules.columns)
     short = [cards[-1].line for cards, dealt in columns if 0 < len(cards) < dealt]
     if not lines and short and reading.distance == 1:  # a deal, but for one card

@@ -11,14 +11,16 @@ from haven.cli.output import print_record
 from haven.cli.standard import GAMES_WITH_CELLS
 from haven.engine.cards import card_text, is_red
 from haven.engine.deal import deal, parse_number
+from haven.engine.moves import shape_of
 from haven.engine.position import Position
 from haven.engine.records import position_to_json
 from haven.engine.rules import VARIANTS, find_rules
 
 GAME_HELP = "one of " + ", ".join(rules.id for rules in VARIANTS)
-NUMBER_HELP = "a deal number, from 1 to 2147483647; in freecell and bakers, to 8589934591"
+NUMBER_HELP = "a deal number, from 1 to 2147483647; in the FreeCells and bakers, to 8589934591"
 
 _WIDTH = 5
+_HALF = 3  # from a place of a shape to one that it overlaps
 _RED, _DIM, _PLAIN = "\x1b[31m", "\x1b[2m", "\x1b[0m"
 
 
@@ -66,10 +68,16 @@ def draw(position: Position, *, colour: bool) -> str:
         [spell(card, hidden=i < down) for i, card in enumerate(cards)]
         for cards, down in zip(position.columns, position.hidden)
     ]
-    rows.append(_names("t", len(columns)))
-    rows += ["".join(row) for row in zip_longest(*columns, fillvalue=" " * _WIDTH)]
+    if position.rules.shape:
+        rows += _shape(shape_of(position.rules).spots, [card for (card,) in columns])
+    else:
+        rows.append(_names("t", len(columns)))
+        rows += ["".join(row) for row in zip_longest(*columns, fillvalue=" " * _WIDTH)]
+    if position.waste:
+        rows += ["", "Waste: " + "".join(map(spell, position.waste)).lstrip()]
     if position.stock:
-        stock = [spell(card, hidden=True) for card in reversed(position.stock)]
+        down = position.face_down("s")
+        stock = [spell(card, hidden=i < down) for i, card in enumerate(position.stock)][::-1]
         # In Easthaven and Spider a row is one deal, each card under the column it will land on.
         each = len(columns) if position.rules.deals_rows else 6
         rows += ["", f"Stock, {len(stock)} cards in the order they are dealt:"]
@@ -77,6 +85,18 @@ def draw(position: Position, *, colour: bool) -> str:
     if position.has_secrets():
         rows += ["", "# marks a face-down card."]
     return "\n".join(row.rstrip() for row in rows)
+
+
+def _shape(spots: list[tuple[int, int]], cards: list[str]) -> list[str]:
+    """Each row after the name of its first place."""
+    rows: list[str] = []
+    for i, ((row, left), card) in enumerate(zip(spots, cards)):
+        if row == len(rows):
+            rows.append(f"t{i}".ljust(_WIDTH))
+            end = 0
+        rows[row] += " " * (_HALF * left - end) + card
+        end = _HALF * left + _WIDTH
+    return rows
 
 
 def _names(kind: str, count: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from haven.engine.cards import NotationError
 
 _OF_A_RECORD = ("game", "id", "position", "line", "verdict", "notation")
-_OF_A_POSITION = ("tableau", "cells", "stock", "waste", "foundations")
+_OF_A_POSITION = ("tableau", "cells", "stock", "waste", "foundations", "pass")
 _BLANKS = re.compile("[\\s\u200b\ufeff]")
 
 

@@ -17,7 +17,7 @@ from haven.engine.deal import deal
 from haven.engine.moves import Move
 from haven.engine.notation import parse_move
 from haven.engine.position import Position
-from haven.engine.records import position_from_json
+from haven.engine.records import is_overfull, position_from_json
 from haven.engine.rules import Rules, UnknownGameError, find_rules
 from haven.engine.view import View, view_from_json
 from haven.solver.support import UnsupportedRulesError
@@ -54,7 +54,7 @@ class Record:
     def position(self) -> Position:
         if self.board:
             return self.board.position()
-        return position_from_json(self._rules(), self._position_data())
+        return _not_overfull(position_from_json(self._rules(), self._position_data()))
 
     def view(self) -> View:
         if self.board:
@@ -63,6 +63,7 @@ class Record:
         view = view_from_json(rules, self._position_data())
         if rules.deals_rows and view.table.deals_left() > deal(rules, 1).deals_left():
             raise NotationError(f"the stock has more cards than {rules.name} starts with")
+        _not_overfull(view.table)
         return view
 
     def _position_data(self) -> object:
@@ -174,6 +175,15 @@ class RecordReader:
     def _report(self, where: str, problem: object) -> None:
         self.problems += 1
         complain(f"{where}: {problem}")
+
+
+def _not_overfull(position: Position) -> Position:
+    """Where passes are limited, the searches count on a stock that is no larger than was dealt."""
+    if position.rules.passes and is_overfull(position):
+        raise NotationError(
+            f"the stock and the waste have more cards than {position.rules.name} starts with"
+        )
+    return position
 
 
 def _place(file: str, line: int, error: Exception) -> str:

@@ -22,8 +22,9 @@ _MOVE = re.compile(rf"(10|[1-9{_CELLS}])(10|[1-9{_CELLS}h])(?:v([1-9a-d]))?")
 
 def require_cells(rules: Rules) -> None:
     if not rules.cells:
+        what = f"{rules.name}'s stock" if rules.has_stock else rules.name
         raise NotationError(
-            f"standard notation has no moves for {rules.name}'s stock; it is for {GAMES_WITH_CELLS}"
+            f"standard notation has no moves for {what}; it is for {GAMES_WITH_CELLS}"
         )
 
 

@@ -21,7 +21,7 @@ from haven.engine.cards import (
 from haven.engine.deal import full_deck
 from haven.engine.moves import settle, shape_of
 from haven.engine.position import Position
-from haven.engine.rules import PYRAMID
+from haven.engine.rules import PEAKS, PYRAMID
 
 if TYPE_CHECKING:
     from haven.engine.position import Pile
@@ -84,6 +84,13 @@ def with_removed(p: Position, cards: Pile) -> Position:
     else:
         raise NotationError(f"{p.rules.name} needs a card on the waste")
     return Position(p.rules, p.columns, p.hidden, (), p.stock, waste, foundations, (), p.redeals)
+
+
+def is_overfull(position: Position) -> bool:
+    """Whether the stock, with a waste that is fed only by it, holds more than was dealt to it."""
+    rules = position.rules
+    waste = 1 if rules.shape == PEAKS else len(position.waste)
+    return len(position.stock) + waste > rules.cards - sum(rules.columns)
 
 
 def read_piles(data: object, deck: Deck) -> Position:

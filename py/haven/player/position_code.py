@@ -1,7 +1,9 @@
 """A position as one short word, for links and saves.
 
 Piles come in the order of `pile_names`, joined by `.`. A card is a letter, or `0` if it is not
-known. `-` follows a column's face-down cards, and a foundation gives only its top card.
+known. `-` follows a column's face-down cards, and a foundation gives only its top card, but
+Pyramid's discard all. A pass after the first comes last. Where some card is unknown, those that
+have left a shape need not be there.
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ from typing import TYPE_CHECKING
 from haven.engine.cards import UNSEEN, NotationError, card_text, face_of, make_card
 from haven.engine.deal import full_deck
 from haven.engine.position import pile_names
-from haven.engine.records import position_from_json
+from haven.engine.records import Deck, is_overfull, read_piles
 
 if TYPE_CHECKING:
     from collections.abc import Container
@@ -30,12 +32,15 @@ _LETTERS = {face: letter for letter, face in _FACES.items()}
 def pack_position(position: Position, unknown: Container[int] = (UNSEEN,)) -> str:
     piles = []
     for name in pile_names(position.rules):
-        cards = position.pile(name)[-1:] if name[0] == "f" else position.pile(name)
+        cards = position.pile(name)
+        if name[0] in "fw":
+            cards = tuple([card for card in cards if card != UNSEEN])
+            cards = cards[-1:] if name[0] == "f" and not position.rules.shape else cards
         letters = [UNKNOWN if card in unknown else _LETTERS[face_of(card)] for card in cards]
         if name != "s" and position.face_down(name):
             letters.insert(position.face_down(name), "-")
         piles.append("".join(letters))
-    return ".".join(piles)
+    return ".".join(piles + [str(position.redeals + 1)] if position.redeals else piles)
 
 
 def fill_in(rules: Rules, code: str) -> str:
@@ -43,7 +48,8 @@ def fill_in(rules: Rules, code: str) -> str:
     left = [face_of(card) for card in full_deck(rules)]
     for name, pile in zip(pile_names(rules), code.split(".")):
         for face in [_FACES[letter] for letter in pile if letter in _FACES]:
-            for each in range(face & 48 | 1, face + 1) if name[0] == "f" else (face,):
+            is_top = name[0] == "f" and not rules.shape
+            for each in range(face & 48 | 1, face + 1) if is_top else (face,):
                 if each in left:
                     left.remove(each)
     return "".join([_LETTERS[left.pop()] if it == UNKNOWN and left else it for it in code])
@@ -55,7 +61,7 @@ def unpack_position(rules: Rules, code: str, filled: str) -> tuple[Position, lis
     Raises `NotationError` unless the two agree on a possible position.
     """
     names, damaged = pile_names(rules), NotationError("the position is damaged")
-    if filled.count(".") + 1 != len(names) or code.count(".") + 1 != len(names):
+    if filled.count(".") != code.count(".") or code.count(".") + 1 < len(names):
         raise damaged
     texts: dict[str, list[list[str]]] = {kind: [] for kind in "swcft"}
     for name, pile in zip(names, filled.split(".")):
@@ -67,18 +73,20 @@ def unpack_position(rules: Rules, code: str, filled: str) -> tuple[Position, lis
     data = {
         "tableau": texts["t"],
         "cells": [cards[0] if cards else None for cards in texts["c"]],
-        "foundations": [cards[0] for cards in texts["f"] if cards],
+        "foundations": [card for cards in texts["f"] for card in cards],
         "stock": (texts["s"] or [[]])[0],
         "waste": (texts["w"] or [[]])[0],
+        "pass": "23456789".find(code[-1]) + 2,
     }
-    position = position_from_json(rules, data)
+    deck = Deck(rules)
+    position = read_piles(data, deck)
     unknown = [
         card
         for name, pile in zip(names, code.split("."))
         for letter, card in zip(pile, position.pile(name)[: position.face_down(name)])
         if letter == UNKNOWN
     ]
-    overfull = len(position.stock + position.waste) > rules.cards - sum(rules.columns)
-    if overfull or pack_position(position, unknown) != code:
+    is_short = deck.left and not (rules.shape and unknown)
+    if is_short or is_overfull(position) or pack_position(position, unknown) != code:
         raise damaged
     return position, unknown

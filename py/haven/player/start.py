@@ -107,7 +107,7 @@ class Entered(Start):
         self._position, unknown = unpack_position(rules, code, self._filled)
         self.unknown = unknown
         named = not any(card in unknown for card in self._position.stock)
-        self.knows_stock = bool(rules.draw and unknown and named)
+        self.knows_stock = bool(rules.draw and named and (unknown or self._position.redeals))
 
     @property
     def link(self) -> str:

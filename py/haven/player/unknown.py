@@ -1,7 +1,8 @@
 """The unknown cards of an entered position, and giving them their names as they turn up.
 
 Each unknown place holds a stand-in. Naming a card swaps the stand-in with that card, wherever among
-the unknown places it lies, so the engine and the coach only ever meet a whole deck.
+the unknown places it lies, so the engine and the coach only ever meet named cards. Those
+that have left a shape unnamed lie nowhere, and are swapped in just the same.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.engine.cards import UNSEEN, face_of
+from haven.engine.deal import full_deck
 from haven.engine.moves import DEAL, play
 from haven.engine.position import Position
 
@@ -25,7 +27,9 @@ def unseen_cards(history: History, index: int) -> list[int]:
     """Those that the player has yet to see at an entry."""
     position = history.entries[index].position
     cards = [card for pile, down in zip(position.columns, position.hidden) for card in pile[:down]]
-    return cards if history.has_seen_stock(index) else cards + list(position.stock)
+    if not history.has_seen_stock(index):
+        cards += position.stock[: position.face_down("s")]
+    return cards
 
 
 def as_known(history: History, index: int, unknown: Sequence[int] | None = None) -> Position:
@@ -43,8 +47,23 @@ def with_cards(position: Position, others: dict[int, int]) -> Position:
     p = position
     columns = tuple([replaced(cards) for cards in p.columns])
     return Position(
-        p.rules, columns, p.hidden, p.cells, replaced(p.stock), p.waste, p.foundations, p.held
-    )
+        p.rules, columns, p.hidden, p.cells, replaced(p.stock),
+        p.waste, p.foundations, p.held, p.redeals,
+    )  # fmt: skip
+
+
+def _left_out(position: Position) -> list[int]:
+    """The cards that had left play before the position was entered, if nobody has named them."""
+    p = position
+    there = set(sum(p.columns + p.foundations, p.cells + p.stock + p.waste))
+    return [card for card in full_deck(p.rules) if card not in there]
+
+
+class _Unturned(Position):
+    """A table whose whole stock is face down, even in Pyramid."""
+
+    def face_down(self, name: str) -> int:
+        return len(self.stock) if name == "s" else super().face_down(name)
 
 
 class Reveal:
@@ -58,7 +77,8 @@ class Reveal:
         self.move = move
         self.dealt, self.before = history.entries[0].position, history.position
         unseen = unseen_cards(history, history.cursor)
-        self._open: Sequence[int] = [card for card in unseen if card in attempt.start.unknown]
+        stand_ins = [card for card in unseen if card in attempt.start.unknown]
+        self._open: Sequence[int] = stand_ins + _left_out(self.dealt)
         self._earlier: list[tuple[Position, Position, Sequence[int]]] = []
         self._look()
 
@@ -77,6 +97,7 @@ class Reveal:
         for i, down in enumerate(before.hidden):
             turned = before.columns[i][self._after.hidden[i] : down]
             shown += [(f"t{i}", card) for card in reversed(turned)]
+        shown += [("s", card) for card in self._after.stock[self._after.face_down("s") :]]
         waiting = [each for each in shown if each[1] in self._open]
         self.pile, self._card = waiting[0] if waiting else ("", 0)
 
@@ -118,13 +139,16 @@ class Reveal:
         (nth, count), columns, hidden = self.progress(), list(p.columns), list(p.hidden)
         if nth > count:
             for i, cards in enumerate(columns):
-                hidden[i] += bool(cards) and cards[hidden[i]] in self._open
-            return Position(
-                p.rules, p.columns, tuple(hidden), p.cells, p.stock, p.waste, p.foundations
-            )
+                hidden[i] += hidden[i] < len(cards) and cards[hidden[i]] in self._open
+            return (_Unturned if self.pile == "s" else Position)(
+                p.rules, p.columns, tuple(hidden), p.cells, p.stock,
+                p.waste, p.foundations, (), p.redeals,
+            )  # fmt: skip
         p, named = before, self.named()
         columns, waste = list(p.columns), p.waste + (named if p.rules.draw else ())
         for i, card in enumerate(() if p.rules.draw else named):
             columns[i] += (card,)
         stock = p.stock[: len(p.stock) - len(named)]
-        return Position(p.rules, tuple(columns), p.hidden, p.cells, stock, waste, p.foundations)
+        return Position(
+            p.rules, tuple(columns), p.hidden, p.cells, stock, waste, p.foundations, (), p.redeals
+        )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.dialogs.desk import Desk, at_desk, draft_from, replace, show
+from haven.app.drafts import is_same
 from haven.app.view_model import Dialog
 from haven.boards.errors import BoardError
 from haven.boards.read import SIZE_LIMIT, read_board
@@ -41,6 +42,7 @@ def _read(app: App, desk: Desk, text: str, layout: str = "") -> Dialog:
             dialog.values["board-text"] = text
         return dialog
     dialog = replace(app, desk, reading.draft, " ".join(reading.notes), strict=True)
+    desk.pasted = text, layout, reading
     dialog.values["board-text"] = ""
     return dialog
 
@@ -64,6 +66,21 @@ def _read_as_any(text: str, chosen: Rules, layout: str) -> Reading:
     reading = read_board(text, chosen, layout=layout)
     reading.notes.insert(0, say("board.read_as", game=chosen.title))
     return reading
+
+
+def read_again(desk: Desk, rules: Rules) -> Reading | None:
+    """The board that was just pasted, as another game that its note has named."""
+    if desk.pasted is None:
+        return None
+    text, layout, reading = desk.pasted
+    if not (rules in reading.rivals and is_same(reading.draft, desk.editor.draft)):
+        return None
+    try:
+        again = read_board(text, rules, layout=layout)
+    except BoardError:
+        return None
+    again.rivals = reading.rivals + [reading.draft.rules]
+    return again
 
 
 def offer_file(app: App, size: int, text: str | None) -> None:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from haven.app.dialogs.palette import Palette
 from haven.app.drafts import is_blank, is_same, is_saved, load_draft, load_drafts, save_draft
-from haven.app.editor import Editor
+from haven.app.editor import Editor, copy_draft
+from haven.app.shape_editor import ShapeEditor
 from haven.app.view_model import Dialog
 from haven.app.views.draft import add_draft
 from haven.boards.draft import draft_of
-from haven.engine.rules import VARIANTS
 from haven.player.history import History
 from haven.player.settings import DRAFTED
 from haven.player.unknown import as_known
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from haven.app.controls import Command
     from haven.app.state import App
     from haven.boards.draft import Draft
+    from haven.boards.read import Reading
     from haven.engine.rules import Rules
     from haven.player.start import Start
 
@@ -34,23 +35,38 @@ class Desk:
         self.turn_to(app, rules)
 
     def turn_to(self, app: App, rules: Rules) -> None:
-        self.editor = Editor(*load_drafts(app.store, rules))
+        self.editor = (ShapeEditor if rules.shape else Editor)(*load_drafts(app.store, rules))
+        self.pasted: tuple[str, str, Reading] | None = None  # a text, its layout, and its reading
         # Whether Play is to replace the game on the table, which the draft began as.
-        start, draft = app.attempt.start, self.editor.draft
+        start, draft = app.attempt.start, in_play(self.editor.draft)
         self.corrects = (
             start.rules is rules and not start.counts and is_same(draft, draft_from(start))
         )
 
 
 def draft_from(start: Start) -> Draft:
-    return draft_of(as_known(History(start.position()), 0, start.unknown))
+    return in_play(draft_of(as_known(History(start.position()), 0, start.unknown)))
+
+
+def in_play(draft: Draft) -> Draft:
+    """Without the cards that have left a shape, so that their keys are there for a correction.
+
+    Beside unknown cards they stay, since they tell which those cannot be.
+    """
+    if draft.unknown() or not draft.rules.shape:
+        return draft
+    draft = copy_draft(draft, draft.rules)
+    if "d" in draft.piles:
+        draft.piles["d"] = []
+    else:
+        draft.piles["w"] = draft.piles["w"][-1:]
+    return draft
 
 
 def show(app: App, desk: Desk, note: str = "", *, strict: bool = False) -> Dialog:
     dialog, draft = Dialog("enter", desk), desk.editor.draft
     add_draft(dialog, desk.editor, strict=strict)
     desk.palette.add_to(dialog, draft.rules, draft.left())
-    dialog.rows["enter-game"] = [(rules.id, rules.title) for rules in VARIANTS]
     dialog.values["enter-game"] = draft.rules.id
     dialog.enabled["enter-clear"] = not is_blank(draft)
     dialog.shown["enter-table"] = not app.attempt.start.counts

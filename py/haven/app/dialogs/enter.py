@@ -5,15 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.deals import correct_position, play_deal
-from haven.app.dialogs.desk import Desk, at_desk, draft_from, replace, saved, show
+from haven.app.dialogs.board import read_again
+from haven.app.dialogs.desk import Desk, at_desk, draft_from, in_play, replace, saved, show
 from haven.app.drafts import is_blank, is_same, load_draft
 from haven.app.editor import blank_draft, copy_draft
+from haven.app.shape_editor import ShapeEditor
 from haven.app.view_model import Dialog
 from haven.boards.draft import draft_of
 from haven.boards.errors import BoardError
 from haven.boards.faults import find_faults
 from haven.boards.read import read_cards
-from haven.engine.cards import UNSEEN, parse_card
+from haven.engine.cards import NO_CARD, UNSEEN, parse_card
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.position_code import fill_in, pack_position
 from haven.player.settings import DRAFTED
@@ -82,7 +84,7 @@ def _typed(app: App, desk: Desk, text: str) -> Dialog:
     if not text.strip():
         return _step(app, desk, "1 0")
     try:
-        faces = read_cards(text)
+        faces = read_cards(text, gaps=bool(editor.draft.rules.shape))
     except BoardError as error:
         return _refuse_typed(app, desk, str(error))
     editor.remember()
@@ -90,7 +92,8 @@ def _typed(app: App, desk: Desk, text: str) -> Dialog:
     for i, face in enumerate(faces, 1):
         if face == UNSEEN and not editor.takes_unknown:
             editor.undo()
-            return _refuse_typed(app, desk, say("enter.must_be_named"))
+            key = "enter.shows_so_named" if editor.draft.rules.shape else "enter.must_be_named"
+            return _refuse_typed(app, desk, say(key))
         editor.place(face, stays=together and i < len(faces))
     dialog = saved(app, desk)
     dialog.values["enter-typed"] = ""
@@ -115,17 +118,39 @@ def _edit(app: App, desk: Desk, what: str) -> Dialog:
         )
     else:
         editor.remember()
-        if what == "rest":
+        if what == "empty":
+            editor.place(NO_CARD)
+        elif what == "rest":
             (editor.fit_stock if editor.stock_to_fit() else editor.send_rest_home)()
         else:
             (editor.remove if what == "remove" else editor.turn)()
     return saved(app, desk)
 
 
+def _pass(app: App, desk: Desk, number: str) -> Dialog:
+    desk.editor.remember()
+    desk.editor.draft.redeals = int(number) - 1
+    return saved(app, desk)
+
+
+def _stock_size(app: App, desk: Desk, size: str) -> Dialog:
+    editor = desk.editor
+    assert isinstance(editor, ShapeEditor)
+    editor.remember()
+    editor.size_stock(int(size))
+    is_larger = len(editor.draft.piles["s"]) > int(size)
+    return saved(app, desk, say("enter.named_stay") if is_larger else "")
+
+
 def _game(app: App, desk: Desk, game: str) -> Dialog:
     """Each variant has its own draft. An empty one takes over cards that fit it."""
     old, rules = desk.editor.draft, find_rules(game)
     draft = load_draft(app.store, rules)
+    if is_blank(draft) and desk.pasted and (again := read_again(desk, rules)):
+        pasted = desk.pasted[:2] + (again,)
+        dialog = replace(app, desk, again.draft, " ".join(again.notes), strict=True)
+        desk.pasted = pasted
+        return dialog
     if is_blank(draft) and not is_blank(old) and _fits(old, rules):
         return replace(app, desk, copy_draft(old, rules), strict=False)
     desk.turn_to(app, rules)
@@ -138,7 +163,7 @@ def _fits(draft: Draft, rules: Rules) -> bool:
 
 def _from_table(app: App, desk: Desk, _: str) -> Dialog:
     table = as_known(app.history, app.history.cursor, app.attempt.start.unknown)
-    return _correct(app, desk, draft_of(table))
+    return _correct(app, desk, in_play(draft_of(table)))
 
 
 def _play(app: App, desk: Desk, _: str) -> Dialog | None:
@@ -169,6 +194,8 @@ COMMANDS: dict[str, Command] = {
     "enter-unknown": at_desk(_card),
     "enter-typed": at_desk(_typed),
     "enter-edit": at_desk(_edit),
+    "enter-pass": at_desk(_pass),
+    "enter-stock-size": at_desk(_stock_size),
     "enter-game": at_desk(_game),
     "enter-table": at_desk(_from_table),
     "enter-play": at_desk(_play),

@@ -1,0 +1,198 @@
+"""Pyramid and TriPeaks, which are written in rows from the top: which card lies in which place."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from haven.boards.errors import BoardError
+from haven.boards.faults import find_faults, tell_unpaired
+from haven.boards.fitting import Reading
+from haven.boards.sheet import ROWS, Sheet, cards_in
+from haven.engine.cards import KING, UNSEEN
+from haven.engine.moves import shape_of
+from haven.words.catalogue import say
+
+if TYPE_CHECKING:
+    from haven.boards.sheet import Entry, Rows, Source
+    from haven.engine.rules import Rules
+
+    Line = list[Entry]
+
+_LEAST_ROWS = 3  # that show a shape which nobody has named
+
+
+def shaped_sheets(source: Source, rules: Rules, *, is_named: bool) -> list[Sheet]:
+    """Each has a column for each place. Its `cost` is 0 if no game of columns is written so."""
+    spots = shape_of(rules).spots
+    lefts = [[left for at, left in spots if at == row] for row in range(spots[-1][0] + 1)]
+    if not source.rows:  # A record lists the places.
+        return [sheet for sheet in source.sheets if len(sheet.columns) == len(spots)]
+    sheets = []
+    for rows in source.rows:
+        sheet = _sheet(rows, lefts, rules, is_named=is_named)
+        sheet.piles, sheet.notes = rows.piles, sheet.notes + rows.notes
+        sheet.cost *= "d" not in rows.piles
+        if is_named or not (sheet.error or len(rows.lines) < _LEAST_ROWS):
+            sheets.append(sheet)
+    return sheets
+
+
+def _sheet(rows: Rows, lefts: list[list[int]], rules: Rules, *, is_named: bool) -> Sheet:
+    lines, sizes = rows.lines, [len(row) for row in lefts]
+    found, count = [len(line) for line in lines], len(lefts)
+    if not (lines or "s" in rows.piles or "w" in rows.piles):
+        return _refused(BoardError("board.no_rows", 1))
+    if sum(found) in (sum(sizes), rules.cards):
+        if found[:count] == sizes or found[-count:] == sizes:
+            at = 0 if found[:count] == sizes else len(lines) - count
+            sheet = _in_order(lines[at : at + count], lines[:at] + lines[at + count :], rules)
+            sheet.cost = int(found[at] == 1 and not _stands_out(lines[at : at + count]))
+            return sheet
+        if is_named and found == list(reversed(sizes)):
+            sheet = _in_order(list(reversed(lines)), [], rules)
+            sheet.notes.append(say("board.upside_down"))
+            return sheet
+        if is_named and (found[0] >= KING or max(found) == 1):
+            sheet = _in_order(lines, [], rules)
+            sheet.notes.append(say("board.in_order", count=sum(sizes)))
+            return sheet
+    lines = [cards_in(line) if len(line) > size else line for line, size in zip(lines, sizes)]
+    sheet = Sheet([], ROWS)
+    sheet.cost = int(sizes[0] == 1 and not _stands_out(lines))
+    for number, (line, size) in enumerate(zip(lines, sizes)):
+        places = list(range(size))
+        if len(line) != size:
+            places = _by_spacing(lines, lefts, number, rows.fields[number])
+            if not places:
+                code = "board.short_shape_row" if len(line) < size else "board.long_shape_row"
+                row = say("board.shape_row", row=number + 1, game=rules.name, count=size)
+                sheet = _refused(BoardError(code, line[0].line, row=row, count=len(line)))
+                sheet.cost = int(not number)
+                return sheet
+            sheet.notes = [say("board.gaps_by_spacing")]
+        sheet.columns += [
+            [card for card, at in zip(line, places) if at == i and card.face] for i in range(size)
+        ]
+    if len(rows.lines) > count:
+        extra = rows.lines[count][0].line
+        return _refused(BoardError("board.row_count", extra, game=rules.name, count=count))
+    sheet.columns += [[] for _ in range(sum(sizes) - len(sheet.columns))]
+    return sheet
+
+
+def _refused(error: BoardError) -> Sheet:
+    sheet = Sheet([], ROWS)
+    sheet.error = error
+    return sheet
+
+
+def _stands_out(lines: list[Line]) -> bool:
+    """Whether the lines of a pyramid have what Klondike's columns lack: indents, or gaps."""
+    starts = [line[0].x for line in lines]
+    is_centred = len(lines) > 1 and all(a > b for a, b in zip(starts, starts[1:]))
+    return is_centred or any(not card.face for line in lines for card in line)
+
+
+def _in_order(lines: list[Line], others: list[Line], rules: Rules) -> Sheet:
+    """The places in turn. Any other cards are the `rest`, where one on a line alone comes first."""
+    cards = [card for line in lines for card in line]
+    sheet = Sheet([cards_in([card]) for card in cards[: len(rules.columns)]], ROWS)
+    if len(others) == 2 and len(others[1]) == shape_of(rules).starts_waste:
+        others = [others[1], others[0]]
+    sheet.rest = cards_in(cards[len(rules.columns) :] + [card for line in others for card in line])
+    return sheet
+
+
+def _by_spacing(lines: list[Line], lefts: list[list[int]], number: int, fields: int) -> list[int]:
+    """The places of a row with unmarked gaps, by the whole rows. Empty if there is any doubt.
+
+    Rows may be centred, by spaces or by fields. Those that all start on the left show a gap only
+    as an empty field, since a writer who does not line cards up leaves no room for one.
+    """
+    whole = [i for i, line in enumerate(lines) if len(line) == len(lefts[i])]
+    widest = max([0] + whole)
+    if not whole or len(lines[widest]) < 2:
+        return []
+    xs = [[card.x for card in line] for line in lines]
+    in_fields = [[float(card.field) for card in line] for line in lines]
+    ways = [(xs, lefts), (in_fields, lefts)]
+    if fields >= in_fields[widest][0] + len(lefts[number]):
+        ways.append((in_fields, [list(range(len(row))) for row in lefts]))
+    for found, wanted in ways:
+        first, row = found[widest][0], wanted[widest]
+        unit = (found[widest][-1] - first) / (row[-1] - row[0])
+        if unit >= 1:
+            fitted = [
+                [_nearest(row[0] + (x - first) / unit, wanted[i]) for x in found[i]]
+                for i in whole + [number]
+            ]
+            if all(each == sorted(set(each)) and each[0] >= 0 for each in fitted):
+                return fitted[-1]
+    return []
+
+
+def _nearest(left: float, lefts: list[int]) -> int:
+    """The index of the place that lies there, or -1."""
+    return max([-1] + [i for i, each in enumerate(lefts) if abs(left - each) <= 0.51])
+
+
+class ShapeReading(Reading):
+    """The cards that the text leaves out have left play."""
+
+    def _read(self) -> None:
+        rules, sheet, draft = self._rules, self.sheet, self.draft
+        shape = shape_of(rules)
+        given = {kind: cards_in(sheet.piles.get(kind, [])) for kind in "cdfsw"}
+        if given["c"]:
+            raise BoardError("board.no_cells", given["c"][0].line, game=rules.name)
+        to_waste = 0 if given["w"] else shape.starts_waste
+        stock = list(reversed(sheet.rest[to_waste:])) + given["s"]
+        waste, removed = given["w"] + sheet.rest[:to_waste], given["f"] + given["d"]
+        if not rules.foundations:  # Only the waste's top card is still in play.
+            waste = removed + waste
+            waste, removed = waste[-1:], waste[:-1]
+        self._place("s", stock)
+        named = [card for card in removed if card.face != UNSEEN]
+        self._place("w", waste if rules.foundations else named + waste)
+        if rules.foundations:
+            self._place("d", named)
+        for i, cards in enumerate(sheet.columns):
+            self._place(f"t{i}", cards)
+        self.is_fresh = not (self.distance or removed) and len(waste) <= shape.starts_waste
+        if sheet.rest:
+            self.notes.append(say("board.rest_w" if to_waste else "board.rest_talon"))
+        self._mark_seen(stock)
+        self._account_for_the_rest(len(removed) - len(named))
+        self.faults = len(find_faults(draft))
+        doubt = self._source.doubt or self._source.stray
+        if doubt and draft.lacking() > 0:
+            raise doubt  # The line that was passed over may hold those cards.
+
+    def _mark_seen(self, stock: list[Entry]) -> None:
+        is_marked = self._source.marks_all or any(card.mark for card in stock)
+        given = self._source.pass_number
+        is_played = not self.is_fresh or (given and given.face > 1)
+        if self._source.stock_seen and (is_marked or is_played):
+            self.seen = [card.face for card in stock if not card.mark and card.face != UNSEEN]
+
+    def _account_for_the_rest(self, unnamed: int) -> None:
+        """`unnamed` cards are said to have left play."""
+        draft = self.draft
+        count = draft.lacking() - unnamed
+        if count <= 0:
+            return
+        has_stock = "s" in self.sheet.piles or self.sheet.rest
+        if not (has_stock or self.distance):
+            count = min(count, self._dealt - shape_of(self._rules).starts_waste)
+            draft.piles["s"], self.lines["s"] = [UNSEEN] * count, [0] * count
+            self.notes.append(say("board.stock_left", count=count))
+            return
+        self.notes.append(say("board.left_play" if has_stock else "board.no_stock", count=count))
+        if unpaired := tell_unpaired(draft):
+            self.notes.append(unpaired)
+
+    def oddness(self) -> int:
+        """A face-down card where the game has none, as in a column of Klondike."""
+        shape, columns = shape_of(self._rules), self.sheet.columns
+        marked = [i for i, cards in enumerate(columns) if cards and cards[0].mark]
+        return len([i for i in marked if not (shape.hides_covered and self.draft.is_covered(i))])

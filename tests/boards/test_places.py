@@ -1,0 +1,87 @@
+"""Pyramid and TriPeaks, as people type them."""
+
+import pytest
+
+from haven.boards.faults import find_faults
+from haven.boards.read import read_board
+from haven.boards.write import write_board
+from haven.engine.cards import UNSEEN, card_text
+from haven.engine.deal import shuffled
+from haven.engine.rules import find_rules
+from haven.engine.view import View
+from tests.boards.forms import SHAPE_LAYOUTS, UNMARKED_GAPS, played, written
+from tests.boards.test_read import read, refusal
+from tests.support.positions import shaped
+
+GAMES = ("pyramid", "tripeaks")
+ENDING = shaped("pyramid", "0:7H 1:6S 2:KD 5:4C", stock="9D", waste="2C JC", **{"pass": 3})
+TYPED = "Pyramid\n7h\n6s kd\n- - 4c\nStock: 9d\nWaste: 2c jc\nPass 3"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rows_are_read_from_the_top_with_gaps_that_are_marked_or_line_up(game):
+    for moves in (0, 14, 26):
+        table = played(game, 5, moves)
+        for write in [*SHAPE_LAYOUTS.values(), *UNMARKED_GAPS.values()]:
+            text = written(table, write)
+            assert read(text, game)[0] == table, text
+    assert "taken from the spacing" in read(written(table, UNMARKED_GAPS["centred"]), game)[1]
+
+
+def test_a_shape_is_written_as_it_lies():
+    assert write_board(ENDING).split("\n")[5:9] == [
+        "",
+        "             7H",
+        "           6S  KD",
+        "         --  --  4C",
+    ]
+
+
+def test_the_cards_that_are_left_out_have_left_play_and_must_be_able_to_pair():
+    table, notes = read(TYPED)
+    assert (table, "The 45 cards that are not listed" in notes) == (ENDING, True)
+    assert "do not make pairs" not in notes
+    assert "check for a missing jack." in read(TYPED.replace(" jc", ""))[1]
+    assert "No stock is given" in read(TYPED.replace("Stock: 9d", ""))[1]
+
+
+def test_beside_unknown_cards_those_that_have_left_play_stay_unknown():
+    table, _ = read("TriPeaks\n?? - -\n8S - - - - -\nStock: 2 cards\nWaste: 9C")
+    assert (table.hidden[:4], table.stock) == ((1, 0, 0, 0), (UNSEEN,) * 2)
+    assert len(View(table).unseen) == 50
+    assert read(write_board(table)) == (table, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_deal_may_be_a_deck_in_order_or_have_its_stock_unlabelled(game):
+    table, deck = played(game, 5, 0), list(map(card_text, shuffled(find_rules(game), 5)))
+    rows = written(table, mark="{}", below=True).partition("\nStock")[0]
+    rest = " ".join(deck[28:])
+    upside_down = "\n".join(reversed(written(table).split("\n")))
+    for text in ("".join(deck), "\n".join(deck), f"{rows}\n\n{rest}", f"{rest}\n{rows}"):
+        reading = read_board(text, table.rules)
+        assert (reading.draft.table(), reading.seen) == (table, []), text
+        assert "taken as" in " ".join(reading.notes)
+    assert read(upside_down, game)[0] == table
+
+
+def test_an_indented_pyramid_is_named_even_without_its_stock():
+    rows = written(played("pyramid", 5, 0), SHAPE_LAYOUTS["centred"]).partition("\n")[2]
+    assert "It looks more like Pyramid" in read(rows)[1]
+    reading = read_board(rows, prefer=find_rules("pyramid"))
+    assert [fault.code for fault in find_faults(reading.draft)] == ["board.unnamed_s"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("- - 4c", "4c", "Line 4: row 3 of Pyramid has 3 places, but this line gives 1; write -"),
+        ("7h\n", "", "Line 2: row 1 of Pyramid has one place, but this line gives 2; start with"),
+        ("- - 4c", "- - 4x", "Line 4: '4x' is not a card"),
+        ("Pass 3", "Pass 4", "Line 7: the pass in Pyramid must be from 1 to 3."),
+        ("Stock", "Cells", "Line 5: Pyramid has no cells."),
+        (TYPED, "Pyramid", "Line 1: there are no rows of cards here"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause(old, new, message):
+    assert message in str(refusal(TYPED.replace(old, new)))
