@@ -51,13 +51,13 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
     """MicroPython, the pools, and the archive. `haven.browser.assets` reads its `data/`."""
     site.add_folder("micropython", runtime.micropython_files(modules))
     data = {"data/worker.py": (WEB / "worker/entry.py").read_bytes()}
-    pools, more_games = {}, {}
+    more_games: dict[str, bytes] = {}
+    pools = {}
     first = [rules.id for rules in VARIANTS[: archives.FIRST_GAMES]]
     for index in sorted(WEB.glob("pools/*/index.json")):
         pool = index.parent
-        (data if pool.name in first else more_games)[f"data/pool-{pool.name}.json"] = (
-            index.read_bytes()
-        )
+        files = data if pool.name in first else more_games
+        files[f"data/pool-{pool.name}.json"] = index.read_bytes()
         published = _read([*pool.glob("lines-*.txt"), *pool.glob("daily.json")])
         pools[pool.name] = site.add_folder(f"pool-{pool.name}", published)
     worker = runtime.pyscript_config(WEB / "worker/pyscript.toml", site)
