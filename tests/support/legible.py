@@ -7,7 +7,8 @@ from haven.engine.deal import deal
 from haven.engine.moves import play
 from haven.engine.rules import find_rules
 from haven.table.columns import column_places
-from haven.table.scene import overlap, pile_at
+from haven.table.measures import overlap
+from haven.table.scene import pile_at
 from tests.support.saves import pool_lines
 
 

@@ -11,6 +11,7 @@ from haven.engine.autoplay import autoplay_waits, is_safe
 from haven.engine.cards import SUITS
 from haven.engine.moves import DEAL, Move, Refusal, lift, play, source_pile
 from haven.engine.position import pile_names
+from haven.engine.rules import PYRAMID
 from haven.player.attempt import UNDO
 from haven.player.settings import STRICT
 from haven.words.catalogue import say
@@ -76,6 +77,11 @@ def source_of(pile: str) -> str:
 def target_of(pile: str) -> str:
     """A pile as a move's target. Any foundation stands for the card's own."""
     return "f" if pile[0] == "f" else pile
+
+
+def is_deal(position: Position, pile: str, count: int) -> bool:
+    """Whether a press on so many of a pile's cards is one on the stock as a button."""
+    return pile == "s" and not (count and position.rules.shape == PYRAMID)
 
 
 def why_not_lift(app: App, pile: str, count: int) -> Refusal | None:
@@ -150,7 +156,7 @@ def _make(app: App, action: Move, status: str, arguments: dict[str, object]) -> 
 
 def _stepped(app: App, status: str = "", **arguments: object) -> None:
     if app.history.position.is_won():
-        app.table_changed(WON, "play.won")
+        app.table_changed(WON, "play.cleared" if app.position.rules.shape else "play.won")
     else:
         app.table_changed(MOVED, status, **arguments)
 
@@ -174,7 +180,11 @@ def drop(app: App, pile: str, count: int, onto: str | None) -> None:
     if not _may_move(app):
         return
     _hold(app, None)
-    if onto is not None:
+    if onto is not None and app.position.rules.shape:
+        from haven.app.shapes import put_on
+
+        perform(app, put_on(app.position, pile, target_of(onto)))
+    elif onto is not None:
         perform(app, Move(source_of(pile), target_of(onto), count))
     elif refusal := why_not_lift(app, pile, count):
         _refuse(app, refusal)
@@ -216,17 +226,37 @@ def tap(app: App, pile: str, count: int, *, by_finger: bool = False) -> None:
     """A tap on the card that is `count` from the top of a pile; 0 where there is no card."""
     if not _may_move(app):
         return
-    selection = app.mode.selection
-    if pile == "s":
+    selection, one_tap = app.mode.selection, app.settings.one_tap(by_finger=by_finger)
+    if is_deal(app.position, pile, count):
         perform(app, DEAL)
+    elif app.position.rules.shape:
+        _choose_card(app, pile, selection[0] if selection else "", eager=one_tap)
     elif selection is not None and source_pile(selection[0]) != pile:
         placed = perform(app, Move(selection[0], target_of(pile), selection[1]))
         if not placed and count and pile[0] != "f" and not why_not_lift(app, pile, count):
             _pick_up(app, pile, count)  # more likely a change of mind than a wrong move
     elif not count or (selection is not None and selection[1] == count):
         put_down(app)
-    elif not (app.settings.one_tap(by_finger=by_finger) and _play_by_tap(app, pile, count)):
+    elif not (one_tap and _play_by_tap(app, pile, count)):
         select(app, pile, count)
+
+
+def _choose_card(app: App, pile: str, held: str, *, eager: bool) -> None:
+    """In a game with a shape. `held` is the pile whose card is picked up, if any."""
+    from haven.app.shapes import move_meant
+
+    if pile == held:
+        put_down(app)
+        return
+    try:
+        move = move_meant(app.position, pile, held, app.mode.hint, eager=eager)
+    except Refusal as refusal:
+        _refuse(app, refusal)
+        return
+    if move is None:
+        select(app, pile, 1)
+    elif not perform(app, move) and move.mate and not why_not_lift(app, pile, 1):
+        _pick_up(app, pile, 1)
 
 
 def _play_by_tap(app: App, pile: str, count: int) -> bool:
@@ -296,14 +326,16 @@ def send(app: App, pile: str, count: int) -> None:
     if not _may_move(app):
         return
     position, source = app.position, source_of(pile)
-    if refusal := why_not_lift(app, pile, count):
+    if position.rules.shape:
+        _choose_card(app, pile, "", eager=True)
+    elif refusal := why_not_lift(app, pile, count):
         _refuse(app, refusal)
     elif move := _hinted(app, pile, count) or best_move(position, source, count):
         perform(app, move)
     else:
         card = lifted_card(position, source, count)
         why = "play.nowhere_better" if targets(position, source, count) else "play.nowhere_to_go"
-        _refuse(app, Refusal(why, count=count, card=card))
+        _refuse(app, Refusal(why, count=1 if position.rules.lifts_any else count, card=card))
 
 
 def send_from(app: App, pile: str) -> None:
@@ -327,7 +359,7 @@ def double_tap(app: App, pile: str, count: int, *, moved: bool) -> bool:
 
     If the first tap `moved` cards, that was all that the two meant.
     """
-    if pile == "s" or app.only_looks:
+    if is_deal(app.position, pile, count) or app.only_looks:
         return False
     if moved:
         return True
@@ -342,15 +374,22 @@ def choose_pile(app: App, pile: str) -> None:
     """A pile pressed by key or screen reader, which point at no one card.
 
     The first press picks up the longest run, and each further one a card less. A press on another
-    pile moves as much of the run as fits there.
+    pile moves as much of the run as fits there. Where any card lifts, the first press picks up
+    the most cards that have somewhere to go.
     """
     if not _may_move(app):
         return
-    selection = app.mode.selection
-    if pile == "s":
+    selection, position = app.mode.selection, app.position
+    if is_deal(position, pile, len(position.stock)):
         perform(app, DEAL)
+    elif position.rules.shape:
+        _choose_card(app, pile, selection[0] if selection else "", eager=False)
     elif selection is None:
-        select(app, pile, longest_lift(app, pile))
+        most = longest_lift(app, pile)
+        counts = range(1, most + 1 if position.rules.lifts_any else 0)
+        select(
+            app, pile, max([n for n in counts if targets(position, source_of(pile), n)] or [most])
+        )
     elif source_pile(selection[0]) != pile:
         source, most = selection
         target = target_of(pile)

@@ -17,7 +17,7 @@ _LEAVING = 4  # how long it takes all of them to leave, in the units of `after`
 
 
 def celebrate(view: TableView) -> None:
-    homes = view.position.foundations
+    homes = view.position.foundations or (view.position.waste,)
     each = _FLYING // len(homes)
     elements = [view.cards.of[card] for pile in homes for card in pile[-each:]]
     for i, (element, pose) in enumerate(zip(elements, poses(len(elements), view.layout))):

@@ -42,4 +42,4 @@ class Focus:
         else:
             # Never to the stock, where one Enter too many on Undo would deal.
             pile = dom.document.querySelector(_STOP).getAttribute("data-slot")
-            self.move_to("t0" if pile == "s" else pile)
+            self.move_to(self._view.first_stop if pile == "s" else pile)

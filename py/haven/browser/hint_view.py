@@ -10,7 +10,7 @@ from haven.table.hints import arrow_ends, arrow_path, note_place
 if TYPE_CHECKING:
     from haven.engine.position import Position
     from haven.table.hints import Route
-    from haven.table.layout import Layout
+    from haven.table.measures import Layout
 
 
 def draw_hint(position: Position, layout: Layout, route: Route, note: str) -> None:

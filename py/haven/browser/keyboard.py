@@ -107,25 +107,29 @@ class Keyboard:
         elif key in ("Enter", " ") and pile:
             play.choose_pile(app, pile)
         elif len(key) == 1 and key in _COLUMN_KEYS:
-            column = f"t{_COLUMN_KEYS.index(key)}"
-            if column in self._view.slots:
+            nth = _COLUMN_KEYS.index(key)
+            for column in [it for it in self._stops() if it[0] == "t"][nth : nth + 1]:
                 self._focus.move_to(column)
                 play.choose_pile(app, column)
         elif key.lower() == "d":
             play.deal_stock(app)
-        elif key.lower() == "f" and pile and pile != "s":
+        elif key.lower() == "f" and pile and not play.is_deal(app.position, pile, 1):
             play.send_from(app, pile)
         else:
             return False
         return True
 
-    def _arrow(self, key: str, pile: str | None) -> None:
-        from haven.table.focus import across_rows, sideways  # not needed to start a game
+    def _stops(self) -> list[str]:
+        from haven.table.focus import stops  # not needed to start a game
 
-        layout = self._view.layout
+        return stops(self._view.position, self._view.layout)
+
+    def _arrow(self, key: str, pile: str | None) -> None:
+        from haven.table.focus import across_rows, sideways
+
         if pile is None:
             self._focus.enter_table()
         elif key in _SIDEWAYS:
-            self._focus.move_to(sideways(layout, pile, _SIDEWAYS[key]))
+            self._focus.move_to(sideways(self._stops(), pile, _SIDEWAYS[key]))
         elif not play.lift_more(self._app, pile, _UP_AND_DOWN[key]):
-            self._focus.move_to(across_rows(layout, pile))
+            self._focus.move_to(across_rows(self._view.layout, self._stops(), pile))

@@ -20,7 +20,8 @@ from haven.browser.pointer import Pointer
 from haven.browser.runtime import on_exception
 from haven.browser.solver_link import SolverLink
 from haven.browser.table_view import TableView
-from haven.table.layout import is_upright, lay_table
+from haven.table.layout import lay_table
+from haven.table.measures import is_upright
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from haven.app.views.marks import Marks
     from haven.browser.faces import Faces
     from haven.browser.sound import Sound
-    from haven.table.layout import Layout
+    from haven.table.measures import Layout
 
 _set_address = dom.guarded("(history.replaceState(null, '', a), true)")  # Safari limits the rate
 _persist = dom.guarded("navigator.storage.persist().catch(() => false)")

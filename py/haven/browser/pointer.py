@@ -9,7 +9,7 @@ from haven.browser import dom
 from haven.engine.cards import card_text
 from haven.table.gestures import Press, Taps, drop_pile
 from haven.table.repeats import PILE, ROW_STOCK, Echoes
-from haven.table.scene import pile_at, places
+from haven.table.scene import pile_at, piles_in_sight, places
 
 if TYPE_CHECKING:
     from typing import Any
@@ -107,9 +107,12 @@ class Pointer:
         return bool(event.width == 0 or (weightless and index >= 0))
 
     def _click(self, event: Any) -> None:
-        """A screen reader's, which names a pile and no card."""
+        """A screen reader's, which names a pile and no card; or a key's, on the Turn button."""
         pile = event.target.getAttribute("data-slot")
-        if pile and event.timeStamp - self._released >= _CLICK_FOLLOWS_MS:
+        is_its_own = event.timeStamp - self._released >= _CLICK_FOLLOWS_MS
+        if event.target.id == "turn" and (is_its_own or not event.detail):
+            play.deal_stock(self._app)
+        elif pile and is_its_own:
             press = Press(event.clientX, event.clientY, event.timeStamp, pile, by_mouse=True)
             press.clicks = event.detail
             if not self._is_echo(press):
@@ -118,6 +121,9 @@ class Pointer:
     def _is_echo(self, press: Press) -> bool:
         deals_row = press.pile == "s" and self._view.position.rules.deals_rows
         return self.echoes.is_echo(press, ROW_STOCK if deals_row else PILE)
+
+    def _is_deal(self, press: Press) -> bool:
+        return play.is_deal(self._view.position, press.pile, press.count)
 
     def _count_clicks(self, event: Any) -> None:
         if self._press is not None:
@@ -141,7 +147,7 @@ class Pointer:
 
     def _pick_up(self, press: Press) -> None:
         app = self._app
-        if not press.count or press.pile == "s" or app.only_looks:
+        if not press.count or self._is_deal(press) or app.only_looks:
             return
         self._refused = not play.start_drag(app, press.pile, press.count)
         if self._refused:
@@ -167,7 +173,7 @@ class Pointer:
         self._released = press.ended
         dragged = self.cancel()
         # The stock is a button: a press that slides counts only if it ends there.
-        if press.is_tap or (press.pile == "s" and (self._hit(x, y) or "-")[0] == "s"):
+        if press.is_tap or (self._is_deal(press) and (self._hit(x, y) or "-")[0] == "s"):
             if dragged:
                 app.draw()
             self._tap(press)
@@ -176,15 +182,17 @@ class Pointer:
         onto = None
         if corner is not None:
             dropped = (corner[0] + press.dx + self._shift[0], corner[1] + press.dy + self._shift[1])
-            onto = drop_pile(self._view.layout, dropped, press.pile, self._landings)
-        if press.count and press.pile != "s":
+            layout = self._view.layout
+            piles = piles_in_sight(self._view.position, layout)
+            onto = drop_pile(layout, piles, dropped, press.pile, self._landings)
+        if press.count and not self._is_deal(press):
             play.drop(app, press.pile, press.count, onto)
 
     def _tap(self, press: Press) -> None:
         app = self._app
         if press.is_look or self._is_echo(press):
             return
-        first = self._taps.first_of_pair(press)
+        first = self._taps.first_of_pair(press, overlapping=bool(app.position.rules.shape))
         self._view.open_fold("")
         if first is None or not play.double_tap(app, first.pile, first.count, moved=first.moved):
             before = app.position

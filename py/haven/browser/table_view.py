@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from haven.browser import dom
 from haven.browser.card_elements import CardElements
 from haven.engine.cards import SUITS, rank_of
-from haven.engine.moves import run_length
+from haven.engine.moves import can_deal, run_length
 from haven.engine.position import pile_names
 from haven.table.columns import column_places
-from haven.table.layout import ASPECT
+from haven.table.measures import ASPECT
 from haven.table.scene import places
 from haven.words.narration import read_pile
 
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from haven.app.views.marks import Marks
     from haven.browser.card_elements import CardElement
     from haven.engine.position import Position
-    from haven.table.layout import Layout, Point
+    from haven.table.measures import Layout, Point
 
-    Flight = tuple[CardElement, Point, int]  # the rank of a card going home, -1 if dealt, or 0
+    Flight = tuple[CardElement, Point, int]  # the turn of a card going home, -1 if dealt, or 0
 
 _UNMARKED = ("", 0)
 _AT_ONCE = "transition:none"
@@ -47,6 +47,7 @@ class TableView:
         self._layer = 0  # rises with every arrival, so a moving card passes over the others
         self._size = (0, 0)  # of a card, as last drawn
         self._folded: dict[str, set[int]] = {}
+        self._free: list[str] = []  # the places of a shape that no card overlaps
         self._deals = 0
         self.settles = 0.0  # when the last flight lands, in the units of `after`
 
@@ -60,22 +61,35 @@ class TableView:
             self._take_deal(start)
         if resized:
             self._place_slots(layout)
+        moved = fresh or position is not self.position
         self.position = position
         layout.kept = None
         for pile, (kind, count) in marks.items():
             if kind != "target":
                 layout.kept = (pile, len(position.pile(pile)) - count)
+        shape = position.rules.shape
+        if shape and moved:
+            from haven.table.shapes import free_places
+
+            self._free = free_places(position)
         flights: list[Flight] = []
         flip = deal and not start.rules.face_up if fresh else True
         for pile in self._piles:
             opened = pile == layout.opened
             mark = marks.get(pile, _UNMARKED)
-            state = (position.pile(pile), position.face_down(pile), mark, opened)
-            # An empty stock's name depends on the waste.
-            if state != self._drawn.get(pile) or (pile == "s" and not state[0]):
+            # A stock's name depends on the pass, and an empty one's on the waste.
+            more = (position.redeals, not position.waste) if pile == "s" else pile in self._free
+            state = (position.pile(pile), position.face_down(pile), mark, opened, more)
+            if state != self._drawn.get(pile):
                 self._drawn[pile] = state
                 self._draw_pile(pile, mark, flights, fresh=fresh, flip=flip)
         dom.set_shown("scrim", bool(layout.opened))
+        if shape:
+            from haven.browser.shapes import draw_shape, move_stop
+
+            draw_shape(position, layout, turn_is_hinted=marks.get("s") == ("hinted", 0))
+            if moved:
+                move_stop(self.slots, layout, self._free)
         if fresh and deal:
             self._deal_out(flights)
         elif resized and (fresh or (layout.width, layout.height) != self._size):
@@ -84,6 +98,11 @@ class TableView:
         else:
             self._fly(flights)
         self._size = (layout.width, layout.height)
+
+    @property
+    def first_stop(self) -> str:
+        """The first column, or the first free card."""
+        return (self._free or ["w"])[0] if self.position.rules.shape else "t0"
 
     def is_folded(self, pile: str, index: int) -> bool:
         return index in self._folded.get(pile, ())
@@ -105,7 +124,7 @@ class TableView:
         markup = []
         for pile in names:
             picture = ""
-            if pile[0] == "f" and not rules.whole_runs_home:
+            if pile[0] == "f" and not (rules.whole_runs_home or rules.shape):
                 picture = f'<svg aria-hidden="true"><use href="#suit-{SUITS[int(pile[1])]}"/></svg>'
             elif pile == "f0":
                 picture = '<svg class="icon" aria-hidden="true"><use href="#icon-finish"/></svg>'
@@ -117,6 +136,8 @@ class TableView:
                 f'<div class="slot{kings}" data-slot="{pile}" role="button" tabindex="{stop}">'
                 f"{picture}</div>"
             )
+        dom.set_attribute("table data-shape", rules.shape)
+        dom.set_shown("covered", bool(rules.shape))
         parent = dom.element("slots")
         had_focus = parent.contains(dom.document.activeElement)
         parent.innerHTML = "".join(markup)
@@ -129,9 +150,12 @@ class TableView:
         self.layout = layout
         self._drawn = {}
         width, height = layout.width, layout.height
-        if dom.differs("table", "size", (width, height)):
+        if dom.differs("table", "size", (width, height, layout.hand_scale)):
             stretch = max(1, height / width / ASPECT)
-            self.node.style.cssText = f"--w:{width}px;--h:{height}px;--stretch:{stretch:.3f}"
+            self.node.style.cssText = (
+                f"--w:{width}px;--h:{height}px;--stretch:{stretch:.3f};--hand:{layout.hand_scale}"
+            )
+        dom.set_shown("turn", layout.turn is not None)
         room = f"--hand-row:{layout.hand_row:.0f}px;--aside:{layout.aside:.0f}px"
         if dom.differs("dock", "room", room):
             dom.element("dock").style.cssText = room
@@ -159,6 +183,9 @@ class TableView:
         resumed = fresh and pile[0] in "sf"
         if in_column and position.rules.whole_runs_home:
             dim_until = len(cards) - run_length(position, int(pile[1:]))
+        shape = position.rules.shape
+        if shape and pile[0] in "tf" and pile not in self._free:
+            dim_until = len(cards)
         element_of = self.cards.of
         for i, card in enumerate(cards):
             element, spot = element_of[card], spots[i]
@@ -186,9 +213,11 @@ class TableView:
                 self._layer = element.layer = self._layer + 1
                 element.belong(pile, i)
             if rising or element.place != spot:
-                home = pile[0] == "f" and source != pile
+                played = shape and pile == "w" and source != "s"
+                home = source != pile and (pile[0] == "f" or played)
                 dealt = source == "s" and in_column
-                flights.append((element, spot, rank_of(card) if home else -dealt))
+                turn = i + 1 if shape else rank_of(card)
+                flights.append((element, spot, turn if home else -dealt))
         self._describe_slot(pile, spots, targeted=bool(mark[1]) and not cards)
 
     def _describe_slot(self, pile: str, spots: list[Point], *, targeted: bool) -> None:
@@ -196,7 +225,9 @@ class TableView:
         slot.setAttribute("aria-label", read_pile(self.position, pile))
         slot.classList.toggle("target", targeted)
         if self.layout.is_spare(pile):
-            slot.classList.toggle("spare", not spots)
+            slot.classList.toggle("spare", pile not in self._free if pile[0] == "t" else not spots)
+        elif pile == "s":
+            slot.classList.toggle("spent", not can_deal(self.position))
         right, down = spots[-1] if spots else (x, y)
         if pile == "w":
             slot.style.setProperty("--right", f"{right - x}px")
@@ -222,10 +253,11 @@ class TableView:
         self._deals += 1
         name = "deal" if self._deals % 2 else "deal-again"
         dom.set_attribute("cards class", name)
+        row = 0 if layout.rules.shape else len(layout.rules.columns)
         for element, place, _ in flights:
             timing = _AT_ONCE
             if element.pile != "s":
-                turn = element.index * len(layout.rules.columns) + int(element.pile[1:] or 0)
+                turn = element.index * row + int(element.pile[1:] or 0)
                 timing += (
                     f";--deck:translate({x}px,{y}px);--lands:{after(turn * 0.06 + 1.2)};"
                     f"animation:{name} {after(1.2)} ease-out {after(turn * 0.06)} backwards,"

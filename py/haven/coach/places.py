@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.engine.cards import suit_of
-from haven.engine.moves import Move, Refusal, run_length, source_pile
+from haven.engine.moves import Move, Refusal, action_for, run_length, shape_of, source_pile
 from haven.engine.plan import order_matters
 from haven.engine.position import pile_names
 from haven.engine.runs import check_action
@@ -15,7 +15,13 @@ if TYPE_CHECKING:
 
 
 def targets(position: Position, source: str, count: int) -> list[str]:
-    """Everywhere that the top `count` cards of a source may go."""
+    """Everywhere that the top `count` cards of a source may go. A pair's card goes to its mate."""
+    if position.rules.shape:
+        return [
+            move.mate or move.target if move.source == source else move.source
+            for move in shape_of(position.rules).removals(position)
+            if source in (move.source, move.mate) and count == 1
+        ]
     found = []
     for target in ["f"] + [name for name in pile_names(position.rules) if name[0] in "tc"]:
         try:
@@ -33,6 +39,8 @@ def best_move(position: Position, source: str, count: int) -> Move | None:
 
 def ranked_moves(position: Position, source: str, count: int) -> list[Move]:
     """To the foundation, then to the best columns, then to a cell. Like places count once."""
+    if position.rules.shape:
+        return [action_for(position, source, it, 1) for it in targets(position, source, count)]
     ranked: list[tuple[int, int, str]] = []
     for i, target in enumerate(targets(position, source, count)):
         if target[0] != "t":

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from haven.table.layout import Layout
+    from haven.table.measures import Layout
 
     Pose = tuple[float, float, int]  # a card's corner, and its turn in degrees
 
@@ -17,8 +17,9 @@ _ACROSS, _DOWN = 0.7548777, 0.5698403
 def poses(count: int, layout: Layout) -> list[tuple[Pose, Pose]]:
     """For each card, where it is thrown and where it comes to rest."""
     left, top, width, height = layout.room
-    across, down = width - layout.width, height - layout.height
-    inset = (layout.height - layout.width) / 2  # At the sides a card lies crosswise.
+    card_width, card_height = layout.size("w")  # TriPeaks' are thrown from there.
+    across, down = width - card_width, height - card_height
+    inset = (card_height - card_width) / 2  # At the sides a card lies crosswise.
     found = []
     for i in range(count):
         thrown = (left + i * _ACROSS % 1 * across, top + i * _DOWN % 1 * down, i * 137 % 360 - 360)

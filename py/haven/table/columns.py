@@ -12,7 +12,7 @@ from haven.engine.moves import builds_on
 
 if TYPE_CHECKING:
     from haven.engine.position import Position
-    from haven.table.layout import Layout, Point
+    from haven.table.measures import Layout, Point
 
 _LEAST_DOWN_STEP = 3
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.table.scene import overlap
+from haven.table.measures import overlap
 
 if TYPE_CHECKING:
-    from haven.table.layout import Layout, Point
+    from haven.table.measures import Layout, Point
 
 DRAG_AFTER = 5  # pixels
 DOUBLE_TAP_MS = 500
@@ -84,10 +84,15 @@ class Taps:
     def forget(self) -> None:
         self._last = None
 
-    def first_of_pair(self, press: Press) -> Press | None:
-        """The first tap, if this one completes a double tap."""
+    def first_of_pair(self, press: Press, *, overlapping: bool = False) -> Press | None:
+        """The first tap, if this one completes a double tap.
+
+        Where piles are `overlapping`, a card that the first tap took away leaves another's there.
+        """
         first, self._last = self._last, None
-        if first is None or first.pile != press.pile or press.distance(first) > _TREMOR:
+        if first is None or press.distance(first) > _TREMOR:
+            return None
+        if first.pile != press.pile and not (overlapping and first.moved):
             return None
         if first.moved:
             quick = press.follows(first, _AFTER_A_MOVE_MS)
@@ -96,14 +101,16 @@ class Taps:
         return first if quick or press.clicks > 1 else None
 
 
-def drop_pile(layout: Layout, corner: Point, source: str, legal: list[str]) -> str | None:
-    """The legal pile that a card dropped at `corner` overlaps most.
+def drop_pile(
+    layout: Layout, piles: list[str], corner: Point, source: str, legal: list[str]
+) -> str | None:
+    """The legal one of `piles` that a card dropped at `corner` overlaps most.
 
     Without one, or with a mere sliver on it, it is the pile overlapped most, whose refusal the
     player should hear; None for bare felt, or for a card put back where it came from.
     """
     card = (corner[0], corner[1], layout.width, layout.height)
-    areas = [(overlap(card, layout.box(pile)), pile) for pile in layout.slots]
+    areas = [(overlap(card, layout.box(pile)), pile) for pile in piles]
     most, nearest = max(areas)
     area, pile = max([pair for pair in areas if pair[1] in legal] or [(0, "")])
     share = _PAST_ITS_OWN_PILE if nearest == source else _PAST_A_WRONG_PILE

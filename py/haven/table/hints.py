@@ -5,11 +5,12 @@ from __future__ import annotations
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from haven.table.scene import overlap, places
+from haven.table.measures import overlap
+from haven.table.scene import piles_in_sight, places
 
 if TYPE_CHECKING:
     from haven.engine.position import Position
-    from haven.table.layout import Box, Layout, Point
+    from haven.table.measures import Box, Layout, Point
 
     Route = tuple[str, int, str]  # the source pile, the count, and the target pile or ""
 
@@ -22,10 +23,14 @@ _EMPTY_PLACE, _OTHER_CARD, _NEEDED_CARD = 80, 260, 4000
 def arrow_ends(position: Position, layout: Layout, route: Route) -> tuple[Point, Point]:
     """Clear of the ranks. The stock is pointed at from above, and never from another card."""
     source, count, target = route
-    width, height = layout.width, layout.height
+    width, height = layout.size(source)
     if not target:
         x, y = _middle(position, source, layout)
+        if layout.turn:
+            x, y, height = layout.turn[0] + layout.turn[2] / 2, layout.turn[1], layout.turn[3]
         upper = y < layout.room[1] + layout.room[3] / 2
+        if upper and layout.turn:  # There is no room above it.
+            return (x, y + height * 1.9), (x, y + height)
         return (x, y - height * (0.5 if upper else 0.95)), (x, y)
     start = _middle(position, source, layout)
     if count > 1:
@@ -36,7 +41,8 @@ def arrow_ends(position: Position, layout: Layout, route: Route) -> tuple[Point,
 
 def _middle(position: Position, pile: str, layout: Layout) -> Point:
     x, y = (places(position, pile, layout) or [layout.slots[pile]])[-1]
-    return x + layout.width / 2, y + (layout.height + layout.strip) / 2
+    width, height = layout.size(pile)
+    return x + width / 2, y + (height + layout.strip) / 2
 
 
 def arrow_path(start: Point, end: Point, size: float) -> str:
@@ -59,10 +65,12 @@ def note_place(position: Position, layout: Layout, route: Route, size: Point) ->
     shaft = (min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0) + layout.width / 2)
     taken = [(shaft, _OTHER_CARD / card / 8)]
     taken += [((x - _GAP, y - _GAP, 2 * _GAP, 2 * _GAP), _NEEDED_CARD / card) for x, y in ends]
-    for pile in layout.slots:
+    if layout.turn:
+        taken.append((layout.turn, _NEEDED_CARD / card))
+    for pile in piles_in_sight(position, layout):
         cost = _OTHER_CARD if position.pile(pile) else _EMPTY_PLACE
         cost = _NEEDED_CARD if pile in (route[0], route[2]) else cost
-        if not layout.is_spare(pile):
+        if pile[0] == "t" or not layout.is_spare(pile):
             taken.append((_faces(position, pile, layout), cost / card))
     reach = layout.width / 2 + _GAP
     xs = [(x0 + x1 - width) / 2, x0 - width / 2, x1 - width / 2]

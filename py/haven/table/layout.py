@@ -1,73 +1,18 @@
-"""How large the cards are and where each pile lies, for any size of table."""
+"""Arranges a variant's piles, with the largest cards that a table of any size allows."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from haven.engine.position import pile_names
+from haven.table.measures import ASPECT, FACES, SHORT_TABLE, TALLEST, Layout, is_upright
 
 if TYPE_CHECKING:
     from haven.engine.rules import Rules
 
-    Point = tuple[float, float]
-    Box = tuple[float, float, float, float]  # left, top, width, height
-
-ASPECT = 1.4  # a card's height, in widths
-_TALLEST = 1.65  # the same, where a narrow table has height to spare
-# The faces, by the size of their rank, and how far down that reaches, in card widths.
-FACES = ("full", "compact", "giant")
-_STRIPS = (0.3, 0.46, 0.6)
 _COMPACT_BELOW = 64  # pixels of width
 _COMPACT_UPRIGHT_BELOW = 82
-_SHORT_TABLE = 440  # a wide table lower than this keeps its piles beside the columns
 _ROW = 1.15  # the height of a row of piles, in card heights
-
-
-class Layout:
-    """All lengths are CSS pixels, from the table's top left corner."""
-
-    # What the table is doing with a column that has to fold: see `haven.table.columns`.
-    opened = ""  # the column that is spread out
-    kept: tuple[str, int] | None = None  # the pile and index of a card that no fold may take
-
-    def __init__(self, rules: Rules, room: Box, card_width: float, face: int) -> None:
-        self.rules = rules
-        self.room = room  # the table, less its margins
-        self.width = max(8, int(card_width))
-        self.height = int(self.width * ASPECT)
-        self.floor = room[1] + room[3]  # no column reaches below this
-        self.hand_row = 0.0  # what the piles under the columns take of the table's height
-        self.aside = 0.0  # and those beside them of its width, on either side
-        self.face = FACES[face]
-        self.strip = self.width * _STRIPS[face]  # what must show of a card for it to be read
-        self.slots: dict[str, Point] = {}
-        self.pitch = float(self.width)  # from one column to the next
-        # Between the cards of a column, while there is room.
-        self.up_step = max(self.strip * 1.12, min(30, self.height * 0.56))
-        self.down_step = max(7, self.height * 0.085)
-        self.waste_step: Point = (0, 0)  # between the fanned cards of a draw of three
-        self.stock_step: Point = (0, 0)  # between the deals left in a stock that deals rows
-        self.home_step: Point = (0, 0)  # between finished runs, which share one place
-
-    def is_spare(self, pile: str) -> bool:
-        """Whether a foundation has no place of its own."""
-        return self.rules.whole_runs_home and pile[0] == "f" and pile != "f0"
-
-    def box(self, pile: str) -> Box:
-        """Where a pile takes a tap or a drop: for a column, its whole height."""
-        x, y = self.slots[pile]
-        if pile[0] == "t":
-            return x, y, self.width, max(self.height, self.floor - y)
-        (dx, dy), steps = self.home_step, self.rules.foundations - 1 if pile[0] == "f" else 0
-        if pile == "w":
-            (dx, dy), steps = self.waste_step, self.rules.draw - 1
-        elif pile == "s":
-            (dx, dy), steps = self.stock_step, 4 * self.rules.deals_rows
-        return x + min(0, steps * dx), y, self.width + steps * abs(dx), self.height + steps * dy
-
-
-def is_upright(width: float, height: float) -> bool:
-    return height > width
 
 
 def lay_table(
@@ -86,9 +31,16 @@ def lay_table(
     hides at the columns' foot. They tighten above it, and nothing else moves.
     """
     frame = _Frame(rules, width, height, covered, large_ranks)
+    if rules.shape:
+        from haven.table.shapes import lay_shape
+
+        table = (frame.margin, frame.margin, frame.inner_width, frame.inner_height)
+        return lay_shape(
+            rules, table, covered, on_right=stock_on_right, large=large_ranks, for_thumb=for_thumb
+        )
     if for_thumb:
         layout = frame.below()
-    elif width > 1.5 * height and (height < _SHORT_TABLE or rules.whole_runs_home):
+    elif width > 1.5 * height and (height < SHORT_TABLE or frame.grows_long):
         layout = frame.beside()
     else:
         layout = frame.above()
@@ -117,8 +69,9 @@ class _Frame:
         self.columns = [name for name in names if name[0] == "t"]
         # A stock needs one more place, for its own spread or the waste's.
         self.row_units = len(self.hand) + rules.has_stock + 4
+        self.grows_long = rules.whole_runs_home or rules.lifts_any
         # Card heights that a long column of this game needs to stay readable.
-        self.column_room = 4.5 if rules.cards > 52 else 3.75 if rules.face_up else 3.25
+        self.column_room = 4.5 if self.grows_long else 3.75 if rules.face_up else 3.25
 
     def _card(self, units: float, card_heights: float) -> float:
         across = self.inner_width / units
@@ -148,15 +101,18 @@ class _Frame:
         """Stock and cells at the bottom. The foundations go on top if that costs nothing."""
         one, two = self._rows(1)[1], self._rows(2)[1]
         spare = self.inner_height / ASPECT / two > 2 * _ROW + self.column_room + 2
-        rows = 2 if two > one or (spare and not self.rules.whole_runs_home) else 1
+        rows = 2 if two > one or (spare and not self.grows_long) else 1
         units, card = self._rows(rows)
         layout = self._layout(card)
         if layout.face != FACES[0]:
             fitting = self.inner_height / (rows * _ROW + self.column_room + 1.5)
-            layout.height = int(max(layout.height, min(fitting, layout.width * _TALLEST)))
+            layout.height = int(max(layout.height, min(fitting, layout.width * TALLEST)))
         layout.up_step = max(layout.strip * 1.2, min(44, layout.height * 0.62))
         layout.down_step = layout.height * 0.2
         top, step = max(self.margin, 8), _row_step(layout)
+        if not self.hand:
+            self._place(layout, units, top, top, top + step)
+            return layout
         hand_y = self.margin + self.inner_height - layout.height
         self._place(layout, units, top if rows == 2 else hand_y, hand_y, top + (rows - 1) * step)
         layout.hand_row = layout.height + self.margin + 2

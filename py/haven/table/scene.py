@@ -8,7 +8,7 @@ from haven.table.columns import column_places
 
 if TYPE_CHECKING:
     from haven.engine.position import Position
-    from haven.table.layout import Box, Layout, Point
+    from haven.table.measures import Layout, Point
 
 _SLACK = 6  # pixels beside a pile that still count as on it
 
@@ -39,6 +39,10 @@ def pile_at(position: Position, layout: Layout, x: float, y: float) -> tuple[str
 
     While a column is opened, only its cards can be hit.
     """
+    if position.rules.shape:
+        from haven.table.shapes import card_at
+
+        return card_at(position, layout, x, y)
     slack = min(_SLACK, (layout.pitch - layout.width) / 2 + 0.5)
     if layout.opened:
         found = _card_at(position, layout.opened, layout, (x, y), slack)
@@ -62,7 +66,6 @@ def _card_at(position: Position, pile: str, layout: Layout, point: Point, slack:
     return found
 
 
-def overlap(a: Box, b: Box) -> float:
-    across = min(a[0] + a[2], b[0] + b[2]) - max(a[0], b[0])
-    down = min(a[1] + a[3], b[1] + b[3]) - max(a[1], b[1])
-    return max(0, across) * max(0, down)
+def piles_in_sight(position: Position, layout: Layout) -> list[str]:
+    """Those that have a card, or a mark on the felt."""
+    return [pile for pile in layout.slots if position.pile(pile) or not layout.is_spare(pile)]

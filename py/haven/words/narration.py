@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.engine.cards import SUITS, face_of
-from haven.engine.moves import DEAL, run_length, source_pile
+from haven.engine.moves import DEAL, can_deal, run_length, source_pile
 from haven.engine.plan import order_matters
 from haven.words.catalogue import capital, listed, name_card, say
 
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 def name_pile(position: Position, pile: str) -> str:
     """A pile, or a move's source or target."""
     kind = pile[0]
+    if position.rules.shape and kind in "tf":
+        from haven.words.shapes import name_place
+
+        return name_place(position, pile)
     if kind in "tc":
         return say("pile.column" if kind == "t" else "pile.cell", number=int(pile[1:]) + 1)
     if pile == "f":
@@ -32,13 +36,14 @@ def name_pile(position: Position, pile: str) -> str:
 def read_pile(position: Position, pile: str) -> str:
     """`Column 3: 2 face down, nine of spades, eight of hearts`."""
     cards, down = position.pile(pile), position.face_down(pile)
-    if not cards:
-        told = [say("holds.turns_waste" if pile == "s" and position.waste else "holds.nothing")]
-    elif pile == "s":
-        cards_left = say("holds.cards", count=len(cards))
-        told = [
-            cards_left if position.rules.draw else say("holds.deals", count=position.deals_left())
-        ]
+    if pile == "s":
+        told = _read_stock(position)
+    elif not cards:
+        told = [say("holds.nothing")]
+    elif position.rules.shape and pile != "w":
+        from haven.words.shapes import read_place
+
+        told = read_place(position, pile)
     elif pile[0] == "t":
         told = [say("holds.face_down", count=down)] if down else []
         told += [name_card(card) for card in cards[down:]]
@@ -46,6 +51,23 @@ def read_pile(position: Position, pile: str) -> str:
         fanned = cards[-position.rules.draw : -1] if pile == "w" else ()
         told = [name_card(cards[-1])] + [say("holds.under", card=c) for c in reversed(fanned)]
     return capital(say("holds.pile", pile=name_pile(position, pile), contents=listed(told)))
+
+
+def _read_stock(position: Position) -> list[str]:
+    rules, stock = position.rules, position.stock
+    if not stock:
+        spent = "holds.no_redeal" if position.waste else "holds.nothing"
+        told = [say("holds.turns_waste" if can_deal(position) else spent)]
+    elif rules.draw:
+        told = [name_card(card) for card in stock[position.face_down("s") :]]
+        told.append(say("holds.cards", count=len(stock)))
+    else:
+        told = [say("holds.deals", count=position.deals_left())]
+    return told + [_name_pass(position)] * (rules.passes > 1)
+
+
+def _name_pass(position: Position) -> str:
+    return say("holds.pass", number=position.redeals + 1, count=position.rules.passes)
 
 
 def lifted_card(position: Position, source: str, count: int) -> int:
@@ -64,6 +86,10 @@ def name_move(position: Position, move: Move | None) -> str:
         if position.rules.deals_rows:
             return say("move.deal_row")
         return say("move.turn_stock" if position.stock else "move.turn_waste")
+    if position.rules.shape:
+        from haven.words.shapes import name_removal
+
+        return name_removal(position, move)
     card = lifted_card(position, move.source, move.count)
     if move.target == "f":
         return say("move.home", card=card)
@@ -74,12 +100,19 @@ def name_move(position: Position, move: Move | None) -> str:
     if count > 1:
         heads = [c for i, cards in enumerate(columns) for c in cards[-run_length(position, i) : -1]]
     lifted = _name_among(card, move.source, heads)
+    if _is_heap(position, move.source, count):
+        lifted, count = say("move.heap", lifted=lifted, count=count - 1), 1
     if below := position.pile(move.target):
         onto = _name_among(below[-1], move.target, ends)
         return say("move.onto", count=count, lifted=lifted, onto=onto)
     if order_matters(position) and columns.count(()) > 1:
         return say("move.to_one_gap", count=count, lifted=lifted, number=int(move.target[1:]) + 1)
     return say("move.to_gap", count=count, lifted=lifted)
+
+
+def _is_heap(position: Position, source: str, count: int) -> bool:
+    """Whether lifted cards are several, and no run."""
+    return count > 1 and count > run_length(position, int(source[1:]))
 
 
 def _name_among(card: int, pile: str, rivals: list[int]) -> str:
@@ -93,16 +126,22 @@ def tell_route(position: Position, move: Move) -> str:
     """`From column 2 to column 5.`, for those who cannot see a hint."""
     if move == DEAL:
         return ""
-    source, target = name_pile(position, move.source), name_pile(position, move.target)
-    return say("spoken.route", source=source, target=target)
+    source, target = name_pile(position, move.source), name_pile(position, move.mate or move.target)
+    return say("spoken.pair_route" if move.mate else "spoken.route", source=source, target=target)
 
 
 def tell_selection(position: Position, source: str, count: int, targets: list[str]) -> str:
-    card = lifted_card(position, source, count)
+    if position.rules.shape:
+        from haven.words.shapes import tell_partners
+
+        return tell_partners(position, source, targets)
+    lifted = name_card(lifted_card(position, source, count))
+    if _is_heap(position, source, count):
+        lifted, count = say("move.heap", lifted=lifted, count=count - 1), 1
     if not targets:
-        return say("spoken.picked_up_in_vain", count=count, card=card)
+        return say("spoken.picked_up_in_vain", count=count, lifted=lifted)
     places = listed([name_pile(position, target) for target in targets])
-    return say("spoken.picked_up", count=count, card=card, places=places)
+    return say("spoken.picked_up", count=count, lifted=lifted, places=places)
 
 
 def tell_step(before: Position, action: Move | None, after: Position) -> str:
@@ -111,14 +150,19 @@ def tell_step(before: Position, action: Move | None, after: Position) -> str:
     if action == DEAL and after.rules.deals_rows:
         ends = [name_card(cards[-1]) if cards else say("holds.nothing") for cards in after.columns]
         told.append(say("spoken.row", ends=listed(ends)))
-    for i, down in enumerate(after.hidden):
+    if after.redeals > before.redeals:
+        told.append(capital(say("spoken.move", move=_name_pass(after))))
+    shape, target = after.rules.shape, action.target if action else ""
+    for i, down in enumerate(() if shape else after.hidden):
         if down < before.hidden[i] and after.columns[i]:
             told.append(say("spoken.turned", number=i + 1, card=after.columns[i][down]))
-    if after.waste and after.waste[-1:] != before.waste[-1:]:
+    if after.waste and after.waste[-1:] != before.waste[-1:] and target != "w":
         told.append(say("spoken.waste", card=after.waste[-1]))
-    by_itself = (
-        after.cards_home() - before.cards_home() - (action is not None and action.target == "f")
-    )
+    if shape:
+        from haven.words.shapes import tell_changes
+
+        return " ".join(told + tell_changes(before, action, after))
+    by_itself = after.cards_home() - before.cards_home() - (target == "f")
     if by_itself > 0:
         told.append(say("spoken.went_home", count=by_itself))
     return " ".join(told)

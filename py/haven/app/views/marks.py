@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.modes import Reviewing
-from haven.app.play import source_of
+from haven.app.play import is_deal, source_of
 from haven.coach.places import targets
 from haven.engine.cards import suit_of
 from haven.engine.moves import DEAL, source_pile
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from haven.engine.position import Position
 
     Marks = dict[str, tuple[str, int]]  # a pile's mark, and how many of its top cards get it
+
+_MATE = "hinted mate"
 
 
 def marks(app: App, dragging: tuple[str, int] | None = None) -> Marks:
@@ -32,14 +34,17 @@ def marks(app: App, dragging: tuple[str, int] | None = None) -> Marks:
     if move is None:
         return {}
     if move == DEAL:
-        return {"s": ("hinted", 1)}
+        return {"s": ("hinted", int(is_deal(position, "s", 1)))}  # or else its button
+    if move.mate:
+        return {move.source: ("hinted", 1), move.mate: (_MATE, 1)}
     return _route(position, move.source, move.count, "hinted", [move.target])
 
 
 def hinted_route(marked: Marks) -> tuple[str, int, str] | None:
     """A hint's source pile, count and target pile, which is empty for a deal."""
     piles = {mark: (pile, count) for pile, (mark, count) in marked.items()}
-    return piles["hinted"] + piles.get("target", ("",))[:1] if "hinted" in piles else None
+    target = piles.get("target") or piles.get(_MATE) or ("", 0)
+    return piles["hinted"] + target[:1] if "hinted" in piles else None
 
 
 def _suggestion(app: App) -> Move | None:
@@ -53,7 +58,7 @@ def _suggestion(app: App) -> Move | None:
 
 def _route(position: Position, source: str, count: int, mark: str, landings: list[str]) -> Marks:
     pile = source_pile(source)
-    home = f"f{suit_of(position.pile(pile)[-1])}"
+    home = "f0" if position.rules.shape else f"f{suit_of(position.pile(pile)[-1])}"
     found = {home if target == "f" else target: ("target", 1) for target in landings}
     found[pile] = (mark, count)
     return found

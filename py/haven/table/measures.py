@@ -1,0 +1,80 @@
+"""The size of a table's cards, and the place of its piles."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from haven.engine.rules import Rules
+
+    Point = tuple[float, float]
+    Box = tuple[float, float, float, float]  # left, top, width, height
+
+ASPECT = 1.4  # a card's height, in widths
+TALLEST = 1.65  # the same, where a narrow table has height to spare
+# The faces, by the size of their rank, and how far down that reaches, in card widths.
+FACES = ("full", "compact", "giant")
+STRIPS = (0.3, 0.46, 0.6)
+SHORT_TABLE = 440  # a wide table lower than this is a phone on its side
+
+
+class Layout:
+    """All lengths are CSS pixels, from the table's top left corner."""
+
+    # What the table is doing with a column that has to fold: see `haven.table.columns`.
+    opened = ""  # the column that is spread out
+    kept: tuple[str, int] | None = None  # the pile and index of a card that no fold may take
+
+    # For `haven.table.shapes`.
+    hand_scale = 1.0  # how much larger the stock's and the waste's cards are
+    turn: Box | None = None  # the button that turns a stock whose top card plays
+
+    def __init__(self, rules: Rules, room: Box, card_width: float, face: int) -> None:
+        self.rules = rules
+        self.room = room  # the table, less its margins
+        self.width = max(8, int(card_width))
+        self.height = int(self.width * ASPECT)
+        self.floor = room[1] + room[3]  # no column reaches below this
+        self.hand_row = 0.0  # what the piles under the columns take of the table's height
+        self.aside = 0.0  # and those beside them of its width, on either side
+        self.face = FACES[face]
+        self.strip = self.width * STRIPS[face]  # what must show of a card for it to be read
+        self.slots: dict[str, Point] = {}
+        self.pitch = float(self.width)  # from one column to the next
+        # Between the cards of a column, while there is room.
+        self.up_step = max(self.strip * 1.12, min(30, self.height * 0.56))
+        self.down_step = max(7, self.height * 0.085)
+        self.waste_step: Point = (0, 0)  # between the fanned cards of a draw of three
+        self.stock_step: Point = (0, 0)  # between the deals left in a stock that deals rows
+        self.home_step: Point = (0, 0)  # between finished runs, which share one place
+
+    def is_spare(self, pile: str) -> bool:
+        """Whether a foundation has no place of its own."""
+        return self.rules.whole_runs_home and pile[0] == "f" and pile != "f0"
+
+    def size(self, pile: str) -> Point:
+        """Of a card on that pile."""
+        scale = self.hand_scale if pile in "sw" else 1
+        return self.width * scale, self.height * scale
+
+    def box(self, pile: str) -> Box:
+        """Where a pile takes a tap or a drop: for a column, its whole height."""
+        x, y = self.slots[pile]
+        if pile[0] == "t":
+            return x, y, self.width, max(self.height, self.floor - y)
+        (dx, dy), steps = self.home_step, self.rules.foundations - 1 if pile[0] == "f" else 0
+        if pile == "w":
+            (dx, dy), steps = self.waste_step, self.rules.draw - 1
+        elif pile == "s":
+            (dx, dy), steps = self.stock_step, 4 * self.rules.deals_rows
+        return x + min(0, steps * dx), y, self.width + steps * abs(dx), self.height + steps * dy
+
+
+def is_upright(width: float, height: float) -> bool:
+    return height > width
+
+
+def overlap(a: Box, b: Box) -> float:
+    across = min(a[0] + a[2], b[0] + b[2]) - max(a[0], b[0])
+    down = min(a[1] + a[3], b[1] + b[3]) - max(a[1], b[1])
+    return max(0, across) * max(0, down)
