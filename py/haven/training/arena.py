@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from haven.solver.fair.features import AT_HOME, FEATURES, MOST
+from haven.solver.fair.features import FEATURES, MOST
 from haven.solver.fair.layout import NEAR, STAGES, UNITS, WIDE_UNITS
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -15,17 +15,19 @@ Function = TypeVar("Function", bound=Callable[..., object])
 WINDOW = 3 * 4 * NEAR  # the near units that one feature feeds
 ROW = WIDE_UNITS + WINDOW
 
-# A table is a row of pile numbers: the columns, Klondike's stock, then each suit's cards at home.
+# A table is a row of pile numbers: the columns, any waste with its stock, then each suit at home.
 STOCK = 10
 HOMES = STOCK + 1
 SLOTS = HOMES + 4
-ABSENT = AT_HOME + 1  # the kind of pile in a slot that the game does not use
 LONGEST = 104
 
 PILES = 1 << 16
+SPARE = PILES - 1  # a pile that is never made, to write cards in
 NODES = 1 << 16
 SHAPES = 1 << 12
 RING = 1 << 16
+
+POLICIES = ("shown", "draw", "passes", "kings_only", "lifts_any", "takes_back")  # as in `Rules`
 
 # The net with its shared weights written out. `window` is the first near unit of each row.
 NET = np.dtype(
@@ -73,15 +75,16 @@ _FIELDS = [
     ("scores", "f4", NODES),
     ("shapes", "i4", (SHAPES, 2)),  # era and count
     # The game, and its rules.
-    ("stock", "i1", LONGEST),  # the first `left`, dealt from the end
-    ("face_down", "i1", (STOCK, 8)),
+    ("stock", "i1", LONGEST),  # the first `left` are unseen, and dealt from the end
+    ("face_down", "i1", (STOCK, 12)),
     ("dealt", "i1", 12),
     *[(name, "f8") for name in ("move_cost", "deal_cost", "variety", "tidiness")],
     *[(name, "f8") for name in ("best_value", "best_score")],
+    *[(name, "i8") for name in POLICIES],
     *[
         (name, "i8")
         for name in (
-            "columns", "spider", "suits", "draw", "stage", "left", "pile_count", "pile_era",
+            "columns", "spider", "suits", "deck", "stage", "left", "pile_count", "pile_era",
             "node_count", "node_era", "heap_size", "best", "best_deals",
             "offer_count", "won", "open",
         )

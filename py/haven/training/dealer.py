@@ -3,17 +3,30 @@
 import numpy as np
 
 from haven.engine.cards import SUITS
-from haven.engine.rules import SPIDER, Rules
-from haven.solver.fair.features import COLUMN, IN_STOCK, PASSED
+from haven.engine.rules import Rules
+from haven.solver.fair.features import BLANK, COLUMN, IN_STOCK, LAST_PASS, PASSED
 from haven.solver.fair.tactics import TACTICS
-from haven.training.arena import ARENA, HOMES, PILES, SLOTS, STOCK, Arena, allocate, compiled
+from haven.training.arena import (
+    ARENA,
+    HOMES,
+    PILES,
+    POLICIES,
+    SLOTS,
+    SPARE,
+    STOCK,
+    Arena,
+    allocate,
+    compiled,
+)
 from haven.training.piles import NOTHING, forget_piles, home_of, pile_of
 from haven.training.search import ROOT, put
 
 
 def arena_for(rules: Rules) -> Arena:
     a = allocate(ARENA)
-    a["columns"], a["spider"], a["draw"] = len(rules.columns), rules.family == SPIDER, rules.draw
+    a["columns"], a["spider"], a["deck"] = len(rules.columns), rules.whole_runs_home, rules.cards
+    for name in POLICIES:
+        a[name] = getattr(rules, name)
     a["suits"] = sum(1 << SUITS.index(letter) for letter in rules.suits)
     a["dealt"][: len(rules.columns)] = rules.columns
     for name, weight in vars(TACTICS[rules.id]).items():
@@ -36,7 +49,7 @@ def _draw(a: Arena) -> int:
 def shuffle(a: Arena) -> None:
     """Fills `face_down` and `stock` for a new game."""
     a.left = 0
-    while a.left < (104 if a.spider else 52):
+    while a.left < a.deck:
         for face in range(64):
             if a.suits >> (face >> 4) & 1 and 1 <= face & 15 <= 13:
                 at = np.random.randint(a.left + 1)
@@ -51,14 +64,21 @@ def shuffle(a: Arena) -> None:
 @compiled
 def reveal(a: Arena, dealing: int) -> None:
     """Deals on the table at `ROOT` if asked to, and turns its uncovered cards."""
-    if dealing:
+    if dealing and a.passes:
+        pile = a.tables[ROOT, STOCK]
+        size, drawn = a.size[pile], a.mark[pile]
+        for i in range(size):
+            a.cards[SPARE, i] = _draw(a) if drawn <= i < drawn + a.draw else a.cards[pile, i]
+        a.tables[ROOT, STOCK] = pile_of(a, a.kind[pile], size - a.left, SPARE, size, NOTHING, 0, 0)
+    elif dealing:
         for column in range(min(a.columns, a.left)):
             card = _draw(a)
             put(a, ROOT, column, NOTHING, card, card + 1)
         a.stage -= 1
     for column in range(a.columns):
         pile = a.tables[ROOT, column]
-        kind, size, down = PASSED if 0 < a.left <= column else COLUMN, a.size[pile], a.mark[pile]
+        kind = PASSED if a.stage and a.left <= column else COLUMN
+        size, down = a.size[pile], a.mark[pile]
         if down and not size:
             card = a.face_down[column, down - 1]
             pile = pile_of(a, kind, down - 1, NOTHING, 0, NOTHING, card, card + 1)
@@ -74,14 +94,18 @@ def lay_out(a: Arena) -> None:
     a.stage = 0 if a.draw else (a.left + a.columns - 1) // a.columns
     a.tables[ROOT, :] = NOTHING
     for column in range(a.columns):
-        a.tables[ROOT, column] = pile_of(a, COLUMN, a.dealt[column], NOTHING, 0, NOTHING, 0, 0)
+        shown = min(a.shown, a.dealt[column])
+        down = a.dealt[column] - shown
+        for i in range(shown):
+            a.cards[SPARE, i] = a.face_down[column, down + i]
+        a.tables[ROOT, column] = pile_of(a, COLUMN, down, SPARE, shown, NOTHING, 0, 0)
     for suit in range(4):
         a.tables[ROOT, HOMES + suit] = home_of(a, suit, 0)
-    for _ in range(a.left if a.draw else 0):  # It is known after one pass, which costs nothing.
-        stock, card = a.tables[ROOT, STOCK], _draw(a)
-        a.tables[ROOT, STOCK] = pile_of(
-            a, IN_STOCK, 0, stock, a.size[stock], NOTHING, card, card + 1
-        )
+    if a.draw:
+        kind, size = LAST_PASS + a.passes - 1 if a.passes else IN_STOCK, a.left
+        for i in range(size):  # Where passes are not limited, one that costs nothing shows it all.
+            a.cards[SPARE, i] = BLANK if a.passes else _draw(a)
+        a.tables[ROOT, STOCK] = pile_of(a, kind, 0, SPARE, size, NOTHING, 0, 0)
     reveal(a, 0)
 
 
@@ -93,8 +117,7 @@ def renew_piles(a: Arena) -> None:
     table = a.tables[ROOT, :SLOTS]
     cards, sizes, marks, kinds = a.cards[table], a.size[table], a.mark[table], a.kind[table]
     forget_piles(a)
-    spare = PILES - 1
     for slot in range(SLOTS):
         if table[slot] != NOTHING:
-            a.cards[spare] = cards[slot]
-            table[slot] = pile_of(a, kinds[slot], marks[slot], spare, sizes[slot], NOTHING, 0, 0)
+            a.cards[SPARE] = cards[slot]
+            table[slot] = pile_of(a, kinds[slot], marks[slot], SPARE, sizes[slot], NOTHING, 0, 0)

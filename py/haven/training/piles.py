@@ -5,19 +5,21 @@ import numpy as np
 
 from haven.solver.fair import features
 from haven.solver.fair.features import (
+    ABSENT,
     AT_HOME,
     IN_STOCK,
+    LAST_PASS,
     PASSED,
     clutter_of,
     fits,
     joins,
     of_column,
     of_home,
+    of_limited_stock,
     of_stock,
 )
 from haven.solver.fair.layout import UNITS, WIDE_UNITS
 from haven.training.arena import (
-    ABSENT,
     PILES,
     SLOTS,
     WINDOW,
@@ -84,6 +86,8 @@ def list_features(a: Arena, pile: int, out: Features, n: int) -> int:
         return of_column(out, n, cards, int(mark), int(kind), a.spider > 0)
     if kind == IN_STOCK:
         return of_stock(out, n, cards, int(mark), a.draw)
+    if kind >= LAST_PASS:
+        return of_limited_stock(out, n, cards, int(mark), a.draw, int(kind - LAST_PASS))
     return of_home(out, n, cards[0] >> 4, int(mark)) if kind == AT_HOME else n
 
 

@@ -8,7 +8,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from haven.engine.rules import SPIDER, Rules
+from haven.engine.rules import Rules
 from haven.solver.fair.weights import UNIT, Weights
 from haven.training.arena import Floats, allocate
 from haven.training.calibration import calibrate
@@ -49,12 +49,12 @@ class Run:
             self._progress = Progress.starting_at(as_floats(start))
         else:
             random = np.random.default_rng(recipe.seed)
-            self._progress = Progress.starting_at(rule_of_thumb(rules.family == SPIDER, random))
+            self._progress = Progress.starting_at(rule_of_thumb(rules.whole_runs_home, random))
 
     def train(self) -> Iterator[Report]:
         """Reports after each save."""
         recipe, arena, ring = self._recipe, arena_for(self._rules), allocate(SAMPLES)
-        learner = Learner(self._progress, self._rules.family == SPIDER)
+        learner = Learner(self._progress, self._rules.whole_runs_home)
         seed(recipe.seed + self.games)
         while self.games < recipe.games:
             before, won = self.games, 0

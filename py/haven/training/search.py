@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from haven.solver.fair.features import IN_STOCK, comes_up, fits, joins
+from haven.solver.fair.features import LAST_PASS, comes_up, fits, joins, passes_to
 from haven.solver.fair.tactics import FILLS, OVERTIME, STEP_TOLL, SURE, TOLL_SLACK
 from haven.training.arena import (
     HOMES,
@@ -84,7 +84,7 @@ def _visit(a: Arena) -> None:
     if turns:
         _offer(a, node, value, 0)
         return
-    if a.stage and not gaps:
+    if (a.stage and not gaps) or (a.passes and a.left and a.waiting[node] < 0):
         _offer(a, node, evaluate(a, node, 1), 1)
     alike = np.int64(shape >> np.uint64(20)) & (SHAPES - 1)
     if a.shapes[alike, 0] != a.node_era:
@@ -148,8 +148,10 @@ def _lift(a: Arena, node: int, source: int, start: int, end: int) -> None:
     if source >= HOMES:
         rest = home_of(a, source - HOMES, a.mark[pile] - 1)
     elif source == STOCK:
-        turned = start if start % a.draw and end < a.size[pile] else 0
-        rest = pile_of(a, IN_STOCK, turned, pile, start, pile, end, a.size[pile])
+        size = a.size[pile]
+        used = passes_to(start, a.cards[pile, :size], a.mark[pile], a.draw) if a.passes else 0
+        turned = start if a.passes or (start % a.draw and end < size) else 0
+        rest = pile_of(a, a.kind[pile] - used, turned, pile, start, pile, end, size)
     else:
         rest = pile_of(a, a.kind[pile], a.mark[pile], pile, start, NOTHING, 0, 0)
     a.tables[child, source] = rest
@@ -184,7 +186,7 @@ def _land(
     """Visits each table where those cards lie on another column."""
     pile = a.tables[node, source]
     card = a.cards[pile, start]
-    to_gap = to_gap and (not a.draw or card & 15 == 13)
+    to_gap = to_gap and (not a.kings_only or card & 15 == 13)
     for target in range(a.columns):
         onto = a.tables[node, target]
         if not a.size[onto]:
@@ -229,8 +231,8 @@ def _expand(a: Arena, node: int, gaps: int) -> None:
     for source in range(a.columns):
         pile = a.tables[node, source]
         size = int(a.size[pile])
-        for at in range(size - a.run[pile], size):
-            split = at > size - a.run[pile]
+        for at in range(0 if a.lifts_any else size - a.run[pile], size):
+            split = at > size - a.run[pile] and not a.lifts_any
             if at == size - 1 and not spider:
                 _send_home(a, node, source, at)
             if split and a.draw and not _goes_home(a, node, a.cards[pile, at - 1]):
@@ -241,10 +243,16 @@ def _expand(a: Arena, node: int, gaps: int) -> None:
             _carry(a, node, source, gaps)
     if a.draw:
         stock = a.tables[node, STOCK]
-        for at in range(a.size[stock]):
-            if comes_up(at, a.size[stock], a.mark[stock], a.draw):
+        row, turned = a.cards[stock, : a.size[stock]], a.mark[stock]
+        for at in range(len(row)):
+            if (
+                passes_to(at, row, turned, a.draw) <= a.kind[stock] - LAST_PASS
+                if a.passes
+                else comes_up(at, len(row), turned, a.draw)
+            ):
                 _send_home(a, node, STOCK, at)
                 _land(a, node, STOCK, at, at + 1, gaps > 0, False)
+    if a.takes_back:
         for source in range(HOMES, SLOTS):
             if a.mark[a.tables[node, source]] > 1:
                 _land(a, node, source, 0, 1, gaps > 0, False)
@@ -282,7 +290,7 @@ def decide(a: Arena, expansions: int) -> None:
     a.node_count = a.heap_size = a.offer_count = a.won = 0
     a.best = -1
     a.parent[ROOT], a.steps[ROOT], a.waiting[ROOT] = -1, 0, -1
-    a.open = a.stage == 0
+    a.open = a.stage == 0 and a.left == 0
     for column in range(a.columns):
         if a.mark[a.tables[ROOT, column]]:
             a.open = 0

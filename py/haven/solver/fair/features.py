@@ -36,10 +36,20 @@ _BREAKS = _RUNS + 2 * 7 * 10  # its face-down cards, and the cards that do not f
 _STOCK_SIZE = _BREAKS + 7 * 8
 FEATURES = _STOCK_SIZE + 25 * 3
 
+# A game that limits its passes has one run to a column and deals no rows. So the features of
+# covered runs and of passed columns are free, and tell of its stock.
+_IN_WASTE = _CARD + 2 * _FACES  # how deep it lies
+_TO_COME = _HEAD + 3 * _FACES  # on this pass: the cards dealt onto it, and whether one follows
+_LEFT = _RUNS + 7 * 10  # the cards in the stock, and the passes to follow
+
 MOST = 704  # features of one position
 
 # What a pile is. The next deal passes a `PASSED` column by.
-COLUMN, PASSED, IN_STOCK, AT_HOME = range(4)
+COLUMN, PASSED, IN_STOCK, AT_HOME, ABSENT = range(5)
+LAST_PASS = 5  # a stock with limited passes, plus one for each that is to follow
+
+BLANK = 0  # a card of such a stock that has not been seen
+NEVER = 99  # passes
 
 # What a run lies on.
 ON_NOTHING, ON_UNSEEN, ON_FIT, ON_LOWER, ON_HIGHER = range(5)
@@ -61,6 +71,16 @@ def comes_up(index: int, size: int, turned: int, draw: int) -> bool:
     if index == size - 1 or (index + 1) % draw == 0:
         return True
     return index + 1 >= turned and (index + 1 - turned) % draw == 0
+
+
+def passes_to(index: int, cards: Sequence[int], turned: int, draw: int) -> int:
+    """How many new passes it takes to bring up a card, without showing one on the way."""
+    ahead = index + 1 - turned
+    if ahead and cards[-1] == BLANK:
+        return NEVER
+    if ahead >= 0 and (ahead % draw == 0 or index == len(cards) - 1):
+        return 0
+    return NEVER if (index + 1) % draw else 1
 
 
 def clutter_of(feature: int) -> float:
@@ -153,6 +173,34 @@ def of_stock(
             n += 1
     out[n] = _STOCK_SIZE + min(size, 24) * 3 + turned % draw
     return n + 1
+
+
+def of_limited_stock(
+    out: MutableSequence[int], n: int, cards: Sequence[int], turned: int, draw: int, again: int
+) -> int:
+    """The same row, where only `again` passes can follow this one."""
+    size = len(cards)
+    for i in range(size):
+        card, last = cards[i], i == size - 1
+        if card == BLANK:
+            break
+        if i < turned:
+            depth = turned - 1 - i
+            out[n] = _IN_WASTE + min(depth, 2 + depth // 4, 3) * _FACES + card
+        else:
+            under = 0 if last else (turned - 1 - i) % draw
+            out[n] = _TO_COME + (under * 2 + min(again, 1)) * _FACES + card
+        out[n + 1] = _STOCK_THIRD + min(i // 3, 7) * _RANKS + (card & 15)
+        n += 2
+        if again:
+            reach = 0 if last or (i + 1) % draw == 0 else 2 + i % draw
+            out[n] = _IN_STOCK + reach * _FACES + card
+            n += 1
+        elif i < turned:
+            n = _of_blockers(out, n, cards, i, i + 1)
+    out[n] = _STOCK_SIZE + min(size, 24) * 3 + again
+    out[n + 1] = _LEFT + min(size - turned, 22) * 3 + again
+    return n + 2
 
 
 def of_home(out: MutableSequence[int], n: int, suit: int, count: int) -> int:

@@ -10,7 +10,7 @@ from haven.engine.autoplay import safe_move
 from haven.engine.cards import SUITS, UNSEEN, suit_of
 from haven.engine.moves import DEAL, Move, Refusal, play
 from haven.engine.position import Position
-from haven.engine.rules import EASTHAVEN, KLONDIKE, SPIDER
+from haven.engine.rules import Rules
 from haven.engine.view import CERTAIN, MISTAKE, View, is_plan, shows_a_card
 from haven.solver.fair import shapes
 from haven.solver.fair.decision import Decision, Work
@@ -20,8 +20,6 @@ from haven.solver.fair.player import shipped_player, think
 from haven.solver.fair.rehearsal import rehearse
 
 _NOISE = CERTAIN // 50  # a turn that loses less is not looked into
-# The part of the net's small differences that playouts bear out.
-_TRUST = {EASTHAVEN: 1 / 3, KLONDIKE: 1 / 6, SPIDER: 2 / 5}
 
 
 def judge(view: View, moves: Sequence[Move]) -> Work[Judgement]:
@@ -124,13 +122,24 @@ def _borne_out(
     table: Position, move: Move, better: Decision, seeming: int, *, doubted: bool = False
 ) -> Work[int]:
     """What a move is charged, from what it seems to cost. Only a rehearsal makes it a mistake."""
-    small = min(round(seeming * _TRUST[table.rules.family]), MISTAKE - 1) * (seeming >= _NOISE)
+    small = min(round(seeming * _trust(table.rules)), MISTAKE - 1) * (seeming >= _NOISE)
     if seeming < MISTAKE and not doubted:
         return small
     lead = yield from rehearse(_view(table), move, better.line)
     if lead.parts <= lead.error:
         return max(0, min(lead.parts, small))
     return max(min(lead.parts, seeming), lead.parts - lead.error)
+
+
+def _trust(rules: Rules) -> float:
+    """The part of the net's small differences that playouts bear out."""
+    if rules.whole_runs_home:
+        return 2 / 5
+    return 1 / 6 if _looks_freely(rules) else 1 / 3
+
+
+def _looks_freely(rules: Rules) -> bool:
+    return bool(rules.draw) and not rules.passes
 
 
 def _still_on_offer(
@@ -157,7 +166,7 @@ def _tidied(table: Position, best: Decision, chance: int, kept: int) -> Work[Dec
 def _is_free(table: Position, move: Move) -> bool:
     """A card that goes home safely, or a look at the stock that the next pass will repeat."""
     if move == DEAL:
-        return bool(table.rules.draw) and len(table.waste) % table.rules.draw == 0
+        return _looks_freely(table.rules) and len(table.waste) % table.rules.draw == 0
     return move == safe_move(table)
 
 
@@ -165,6 +174,8 @@ def _way_back(table: Position, move: Move) -> list[Move]:
     """The moves that take a move back, where there are any."""
     after = play(table, move)
     if move == DEAL:
+        if not _looks_freely(table.rules):
+            return []
         back: list[Move] = []
         while after != table and UNSEEN not in after.stock and len(back) <= table.rules.cards:
             back.append(DEAL)

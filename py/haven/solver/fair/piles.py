@@ -1,19 +1,21 @@
 """Piles, each made once with its share of the net.
 
 A pile's name is bytes: its kind, its mark, then the faces of its known cards. The mark counts a
-column's face-down cards, the cards drawn from Klondike's stock, or a suit's cards at home.
+column's face-down cards, the cards drawn onto a waste, or a suit's cards at home.
 """
 
 from random import Random
 
-from haven.engine.cards import face_of, suit_of
+from haven.engine.cards import UNSEEN, face_of, suit_of
 from haven.engine.position import Position
 from haven.engine.rules import Rules
 from haven.solver.fair.features import (
     AT_HOME,
+    BLANK,
     COLUMN,
     FEATURES,
     IN_STOCK,
+    LAST_PASS,
     MOST,
     PASSED,
     clutter_of,
@@ -21,6 +23,7 @@ from haven.solver.fair.features import (
     joins,
     of_column,
     of_home,
+    of_limited_stock,
     of_stock,
 )
 from haven.solver.fair.net import Net
@@ -47,7 +50,16 @@ class Pile:
 
 
 Table = tuple[Pile, ...]
-"""The columns, Klondike's waste and stock as one row, then each suit's cards at home."""
+"""The columns, any waste and its stock as one row, then each suit's cards at home."""
+
+
+def turns_blind(position: Position) -> bool:
+    """Whether the next turn of the stock is a gamble: passes are limited, and its cards unknown.
+
+    The net has never met a stock that is known in part, or on its first pass.
+    """
+    stock = position.stock
+    return bool(position.rules.passes and stock) and (not position.redeals or UNSEEN in stock)
 
 
 class Piles(dict[bytes, Pile]):
@@ -63,6 +75,8 @@ class Piles(dict[bytes, Pile]):
         kind, mark, cards, out = name[0], name[1], name[HEADER:], self._features
         if kind == IN_STOCK:
             count = of_stock(out, 0, cards, mark, self.rules.draw)
+        elif kind >= LAST_PASS:
+            count = of_limited_stock(out, 0, cards, mark, self.rules.draw, kind - LAST_PASS)
         elif kind == AT_HOME:
             count = of_home(out, 0, suit_of(cards[0]), mark)
         else:
@@ -90,10 +104,16 @@ class Piles(dict[bytes, Pile]):
         """Its one card is the top one, or the suit's rank 0."""
         return self[bytes((AT_HOME, count, (suit << 4) + min(count, 13)))]
 
-    def stock(self, row: bytes, drawn: int) -> Pile:
-        """Where the next pass would bring up the same cards, none counts as drawn."""
-        in_step = drawn % self.rules.draw == 0 or drawn == len(row)
-        return self[bytes((IN_STOCK, 0 if in_step else drawn)) + row]
+    def stock(self, kind: int, row: bytes, drawn: int) -> Pile:
+        """Where a free pass would bring up the same cards, none counts as drawn."""
+        in_step = kind == IN_STOCK and (drawn % self.rules.draw == 0 or drawn == len(row))
+        return self[bytes((kind, 0 if in_step else drawn)) + row]
+
+    def _stock_of(self, position: Position) -> Pile:
+        passes, waste, stock = self.rules.passes, position.waste, position.stock
+        kind = LAST_PASS + passes - 1 - position.redeals if passes else IN_STOCK
+        to_come = (BLANK,) * len(stock) if turns_blind(position) else stock[::-1]
+        return self.stock(kind, bytes(map(face_of, waste + to_come)), len(waste))
 
     def table_of(self, position: Position, dealt_next: int) -> Table:
         """Reads no face-down card of a column. `dealt_next` is the size of the next deal, or 0."""
@@ -102,8 +122,7 @@ class Piles(dict[bytes, Pile]):
             kind = PASSED if 0 < dealt_next <= i else COLUMN
             table.append(self[bytes((kind, down, *map(face_of, cards[down:])))])
         if self.rules.draw:
-            row = bytes(map(face_of, position.waste + position.stock[::-1]))
-            table.append(self.stock(row, len(position.waste)))
+            table.append(self._stock_of(position))
         for suit in range(4):
             piles = [pile for pile in position.foundations if pile and suit_of(pile[0]) == suit]
             table.append(self.home(suit, sum(map(len, piles))))

@@ -10,12 +10,12 @@ from haven.engine.moves import DEAL, Move, play, replay
 from haven.engine.plan import order_matters
 from haven.engine.position import Position
 from haven.engine.rules import Rules, find_rules
-from haven.engine.view import CERTAIN, View, shows_a_card
+from haven.engine.view import CERTAIN, View, is_plan, shows_a_card
 from haven.solver.fair import shapes
 from haven.solver.fair.decision import Decision as Decision
 from haven.solver.fair.decision import Work as Work
 from haven.solver.fair.net import SCALE, Net
-from haven.solver.fair.piles import Piles, Table
+from haven.solver.fair.piles import Piles, Table, turns_blind
 from haven.solver.fair.search import Offer, Search
 from haven.solver.fair.spell import spell, tidy
 from haven.solver.fair.weights import Weights, shipped
@@ -41,23 +41,25 @@ class Player:
         self._piles: Piles | None = None
 
     def decide(self, view: View) -> Work[Decision]:
-        if self._rules.draw and UNSEEN in view.table.stock:
+        if _can_look(view.table):
             return (yield from self._with_unseen_stock(view))
+        if view.unseen and turns_blind(view.table):
+            return (yield from self._past_known_cards(view.table))
         return (yield from self._decide(view.table, view.table, 1))
 
     def glance(self, view: View) -> Work[Decision]:
-        """A decision with little search, on a view that has seen any Klondike stock."""
+        """A decision with little search, on a view with no stock left to look through for free."""
         return (yield from self._decide(view.table, view.table, _GLANCE_EFFORT))
 
     def worth(self, view: View, line: Sequence[Move]) -> Work[float]:
         """The chance of any line whose last move shows a card, before that card is seen."""
         tables, total = [view.table], 0.0
-        if self._rules.draw and UNSEEN in view.table.stock:
+        if _can_look(view.table):
             tables = [_with_order(view, seed) for seed in range(_STOCK_ORDERS)]
         for table in tables:
             if line[-1] != DEAL:
                 total += self._value(_unturned(replay(table, line)), dealing=0)
-            elif self._rules.deals_rows:
+            elif self._rules.deals_rows or self._rules.passes:
                 total += self._value(replay(table, line[:-1]), dealing=1)
             else:
                 known = replay(table, line)
@@ -82,7 +84,7 @@ class Player:
         if self._rules.whole_runs_home and not known.stock and stays_face_down(layout_of(known)):
             return Decision(0, proved=True)  # A search would shuffle suits for seconds.
         piles, root = self._root(known)
-        deals = order_matters(known)
+        deals = order_matters(known) or turns_blind(known)
         for thorough in (False, True) if effort == 1 else (False,):
             search = Search(piles, root, deals=deals, thorough=thorough)
             yield from search.run(max(self._weights.expansions // effort, 1))
@@ -113,6 +115,21 @@ class Player:
         if len(votes) > 1 and len(table.waste) % self._rules.draw == 0:
             return Decision(chance, _until_shown(table, (DEAL,)))
         return Decision(chance, votes.most_common(1)[0][0])
+
+    def _past_known_cards(self, table: Position) -> Work[Decision]:
+        """Plays on for as long as a blind turn of the stock brings only cards that are known."""
+        played: tuple[Move, ...] = ()
+        while True:
+            decision = yield from self._decide(table, table, 1)
+            if not decision.line:
+                return Decision(0)
+            after = replay(table, decision.line)
+            if shows_a_card(after):
+                break
+            table, played = after, played + decision.line
+        if played or not is_plan(table, decision.rival):
+            return Decision(decision.chance, played + decision.line)
+        return decision
 
     def _piles_for(self, stage: int) -> Piles:
         if stage not in self._nets:
@@ -152,6 +169,11 @@ def _solve(position: Position, states: int) -> Work[Decision]:
     return Decision(chance, tuple(result.line), proved=result.verdict != "unknown")
 
 
+def _can_look(table: Position) -> bool:
+    """Whether there are unseen cards in a stock that may be gone through again and again."""
+    return bool(table.rules.draw) and not table.rules.passes and UNSEEN in table.stock
+
+
 def _with_order(view: View, seed: int) -> Position:
     """A seed ranks the whole deck, so its orders for one view and the next are much alike."""
     random, table = Random(seed), view.table
@@ -167,8 +189,9 @@ def _unturned(table: Position) -> Position:
     """A view's table in which a card has just turned, with that card face down again."""
     hidden = tuple(cards.count(UNSEEN) for cards in table.columns)
     return Position(
-        table.rules, table.columns, hidden, (), table.stock, table.waste, table.foundations
-    )
+        table.rules, table.columns, hidden, (), table.stock, table.waste, table.foundations,
+        redeals=table.redeals,
+    )  # fmt: skip
 
 
 def _until_shown(table: Position, line: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -42,9 +42,10 @@ def rehearse(view: View, move: Move, better: Sequence[Move]) -> Work[Lead]:
 
 
 def _chance_later(position: Position) -> Work[float]:
-    player = shipped_player(position.rules)
+    rules = position.rules
+    player = shipped_player(rules)
     for _ in range(_TURNS):
-        seen = position.stock if position.rules.draw else ()
+        seen = position.stock if rules.draw and (position.redeals or not rules.passes) else ()
         decision = yield from player.glance(View(position, seen))
         if decision.proved or not decision.line:
             break
@@ -59,4 +60,7 @@ def _dealt(view: View, random: Random) -> Position:
         return tuple(next(cards) if card == UNSEEN else card for card in pile)
 
     columns, stock = tuple(map(filled, table.columns)), filled(table.stock)
-    return Position(table.rules, columns, table.hidden, (), stock, table.waste, table.foundations)
+    return Position(
+        table.rules, columns, table.hidden, (), stock, table.waste, table.foundations,
+        redeals=table.redeals,
+    )  # fmt: skip

@@ -41,6 +41,7 @@ class Search:
         self._move_cost, self._variety = tactics.move_cost, tactics.variety
         self._tidiness, self._deal_cost = tactics.tidiness, tactics.deal_cost
         self._net, self._deals = piles.net, deals
+        self._deals_row = deals and piles.rules.deals_rows  # which needs every gap filled
         self._steps = Steps(piles, thorough=thorough)
         self._columns = self._steps.columns
         self._seen = {sum(pile.key for pile in root)}
@@ -59,7 +60,7 @@ class Search:
         while self._queue and done < expansions + (0 if self.offers else OVERTIME):
             value, table, path, length = self._next()
             self._expand(table, path, length + 1)
-            if self._deals and not all(pile.cards for pile in table[: self._columns]):
+            if self._deals_row and not all(pile.cards for pile in table[: self._columns]):
                 gapped.append((value, table, path, length))
             done += 1
             if done == expansions and gapped:
@@ -104,12 +105,13 @@ class Search:
                 gaps = True
                 if pile.mark:
                     turns = column
-        if gaps and self._deals and _too_few_to_deal_on(table[: self._columns]):
+        if gaps and self._deals_row and _too_few_to_deal_on(table[: self._columns]):
             return
         if turns is not None:
             self._offer(turns, value, clutter, path, length)
             return
-        if self._deals and not gaps:
+        held_up = gaps if self._deals_row else path and self._steps.takes_back(path[0])
+        if self._deals and not held_up:
             self._offer(DEALS, self._net.value(*share, 1), clutter, path, length)
         cost = STEP_TOLL * length + self._tidiness * clutter - value / SCALE
         due = cost + self._variety * sqrt(self._expanded.get(shape, 0))

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 
 from haven.engine.cards import SUITS
-from haven.engine.moves import COLUMNS, DEAL, Move, play, run_length
+from haven.engine.moves import COLUMNS, DEAL, Move, lift_limit, play
 from haven.engine.position import Position
 from haven.engine.runs import shuttle_through
 from haven.engine.view import is_plan, shows_a_card
@@ -47,7 +47,7 @@ def _moves(table: Position, step: Step) -> Iterator[Move]:
             yield DEAL
             table = play(table, DEAL)
         yield Move("w", onto)
-    elif end - start <= run_length(table, source):
+    elif end - start <= lift_limit(table, source):
         yield Move(COLUMNS[source], onto, end - start)
     else:
         yield from _carry(table, source, end - start, onto)

@@ -1,12 +1,12 @@
 """The steps that a search tries from a table, and the tables that they lead to.
 
 A step is `(source, start, end, target)`: those cards of one pile go to another, both by their
-place in the table. It may take several moves: turning Klondike's stock to a card, or carrying a
+place in the table. It may take several moves: turning the stock to a card, or carrying a
 stack of mixed suits through Spider's gaps.
 """
 
 from haven.engine.cards import KING
-from haven.solver.fair.features import comes_up, fits, joins
+from haven.solver.fair.features import LAST_PASS, comes_up, fits, joins, passes_to
 from haven.solver.fair.piles import HEADER, Pile, Piles, Table
 
 Step = tuple[int, int, int, int]
@@ -21,6 +21,7 @@ class Steps:
     def __init__(self, piles: Piles, *, thorough: bool) -> None:
         self._piles, self._thorough = piles, thorough
         self._spider, self._draw = piles.spider, piles.rules.draw
+        self._rules = piles.rules
         self.columns = len(piles.rules.columns)
         self._homes = self.columns + bool(self._draw)
 
@@ -37,20 +38,26 @@ class Steps:
             if self._spider and self._gaps:
                 self._carry(source)
         if self._draw:
-            self._from_stock_and_home()
-        if last and last[0] >= self._homes and not self._thorough:
+            self._from_stock()
+        if self._rules.takes_back:
+            self._from_home()
+        if last and self.takes_back(last) and not self._thorough:
             return [step for step in self._found if step[3] == last[3]]
         return self._found
+
+    def takes_back(self, step: Step) -> bool:
+        return step[0] >= self._homes
 
     def _from_column(self, source: int) -> None:
         pile, spider = self._table[source], self._spider
         cards, size = pile.cards, len(pile.cards)
-        for at in range(size - pile.run, size):
+        any_card = self._rules.lifts_any
+        for at in range(0 if any_card else size - pile.run, size):
             if at == size - 1 and not spider:
                 self._send_home(source, at)
             if not (self._gaps or cards[at] & 15 in self._ends):
                 continue
-            split = at > size - pile.run and not self._thorough
+            split = at > size - pile.run and not (self._thorough or any_card)
             if split and self._draw and not self._goes_home(cards[at - 1]):
                 continue
             to_longer = split and spider
@@ -70,12 +77,18 @@ class Steps:
             if not at or not fits(cards[at], cards[at - 1], True):
                 return
 
-    def _from_stock_and_home(self) -> None:
-        stock = self._table[self.columns]
+    def _from_stock(self) -> None:
+        stock, draw, limited = self._table[self.columns], self._draw, self._rules.passes
         for at in range(len(stock.cards)):
-            if comes_up(at, len(stock.cards), stock.mark, self._draw):
+            if (
+                passes_to(at, stock.cards, stock.mark, draw) <= stock.name[0] - LAST_PASS
+                if limited
+                else comes_up(at, len(stock.cards), stock.mark, draw)
+            ):
                 self._send_home(self.columns, at)
                 self._land(self.columns, at, at + 1, True)
+
+    def _from_home(self) -> None:
         for source in range(self._homes, self._homes + 4):
             if self._table[source].mark > 1:
                 self._land(source, 0, 1, True)
@@ -98,7 +111,7 @@ class Steps:
                 continue
             if not to_longer or (card + 1 == onto.cards[-1] and onto.run + end - start > pile.run):
                 self._found.append((source, start, end, target))
-        if to_gap and self._gaps and (card & 15 == KING or not self._draw):
+        if to_gap and self._gaps and (card & 15 == KING or not self._rules.kings_only):
             self._found.append((source, start, end, self._gaps[0]))
 
     def changes(self, table: Table, step: Step) -> tuple[Change, ...]:
@@ -107,7 +120,8 @@ class Steps:
         if source < self.columns:
             left = piles[pile.name[: HEADER + start]]
         elif source < self._homes:
-            left = piles.stock(pile.cards[:start] + pile.cards[end:], start)
+            used = passes_to(start, pile.cards, pile.mark, self._draw) if self._rules.passes else 0
+            left = piles.stock(pile.name[0] - used, pile.cards[:start] + pile.cards[end:], start)
         else:
             left = piles.home(source - self._homes, pile.mark - 1)
         if target >= self._homes:

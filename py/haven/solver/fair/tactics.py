@@ -34,4 +34,8 @@ TACTICS = {
     "spider1": Tactics(move_cost=0.004, deal_cost=0.5, variety=0.2, tidiness=0.05),
     "spider2": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
     "spider4": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
+    "spiderette": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
+    "yukon": Tactics(move_cost=0.02, variety=0.1),
+    "vegas1": Tactics(move_cost=0.02, deal_cost=0.1),
+    "vegas3": Tactics(move_cost=0.03, deal_cost=0.1),
 }
