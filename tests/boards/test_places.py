@@ -65,6 +65,35 @@ def test_a_deal_may_be_a_deck_in_order_or_have_its_stock_unlabelled(game):
     assert read(upside_down, game)[0] == table
 
 
+@pytest.mark.parametrize(
+    "stock",
+    [": 9d (12 cards)", " (12 cards): 9d", ": 9d and 11 more", ": 9d + 11 face down"],
+)
+def test_a_stock_may_be_its_top_card_and_a_number(stock):
+    table, _ = read(TYPED.replace(": 9d", stock))
+    assert table.stock == (UNSEEN,) * 11 + ENDING.stock
+
+
+def test_a_fresh_deal_needs_only_the_cards_that_show():
+    pyramid, peaks = (View(played(game, 5, 0)).table for game in GAMES)
+    top = written(pyramid).replace(" ??", "")
+    row = " ".join(card_text(card) for (card,) in peaks.columns[18:])
+    assert read(top, "pyramid") == (
+        pyramid,
+        "The 23 cards left over are taken to lie unseen under the stock's top card.",
+    )
+    table, notes = read(f"{row}\nWaste: {card_text(peaks.waste[0])}", "tripeaks")
+    assert (table, "taken as the bottom row" in notes) == (peaks, True)
+
+
+def test_a_discard_is_the_waste_unless_there_is_one_as_well():
+    table, notes = read(TYPED.replace("Waste", "Discard"))
+    assert (table, "The discard is taken as the waste" in notes) == (ENDING, True)
+    assert read(TYPED + "\nDiscard: KS KH")[0].waste == ENDING.waste
+    table, _ = read("TriPeaks\n8S - -\nWaste: 9C\nDiscard: 2H 3H")
+    assert card_text(table.waste[-1]) == "9C"
+
+
 def test_an_indented_pyramid_is_named_even_without_its_stock():
     rows = written(played("pyramid", 5, 0), SHAPE_LAYOUTS["centred"]).partition("\n")[2]
     assert "It looks more like Pyramid" in read(rows)[1]
@@ -78,7 +107,8 @@ def test_an_indented_pyramid_is_named_even_without_its_stock():
         ("- - 4c", "4c", "Line 4: row 3 of Pyramid has 3 places, but this line gives 1; write -"),
         ("7h\n", "", "Line 2: row 1 of Pyramid has one place, but this line gives 2; start with"),
         ("- - 4c", "- - 4x", "Line 4: '4x' is not a card"),
-        ("Pass 3", "Pass 4", "Line 7: the pass in Pyramid must be from 1 to 3."),
+        ("Pass 3", "Pass 4", "Line 7: Pyramid has 3 passes through the stock; write Pass 1 to"),
+        ("Pass 3", "Pass 1 of 2", "Line 7: Pyramid has 3 passes"),
         ("Stock", "Cells", "Line 5: Pyramid has no cells."),
         (TYPED, "Pyramid", "Line 1: there are no rows of cards here"),
     ],

@@ -184,7 +184,15 @@ def test_a_newer_games_name_in_prose_spoils_no_board(other):
 
 @pytest.mark.parametrize(
     ("words", "redeals"),
-    [("Pass: 2 of 3", 1), ("pass 3/3", 2), ("My second pass", 1), ("Vegas, draw 3, pass 3", 2)],
+    [
+        ("Pass: 2 of 3", 1),
+        ("pass 3/3", 2),
+        ("Pass #2", 1),
+        ("My second pass", 1),
+        ("Vegas, draw 3, pass three", 2),
+        ("2nd time through the deck", 1),
+        ("Redeals left: 1", 1),
+    ],
 )
 def test_the_pass_is_read_where_passes_are_counted(words, redeals):
     text = f"{words}\n{written(played('klondike3', 5, 40))}"
@@ -193,9 +201,24 @@ def test_the_pass_is_read_where_passes_are_counted(words, redeals):
 
 
 def test_a_pass_that_is_not_given_is_said_to_be_the_first_but_a_records_is_read():
-    assert "first of 3" in read(written(played("klondike3", 5, 40)), "vegas3")[1]
+    assert "first pass of 3" in read(written(played("klondike3", 5, 40)), "vegas3")[1]
     table = played("vegas3", 5, 90)
     assert (table.redeals, read(json.dumps(position_record(table)))) == (2, (table, ""))
+
+
+@pytest.mark.parametrize("words", ["Redeals: 1", "Passes left: 2", "Round 2", "A 3 pass limit"])
+def test_a_pass_that_could_be_meant_two_ways_gets_a_note_even_on_a_fresh_deal(words):
+    table, notes = read(f"{words}\n{written(played('vegas3', 5, 0))}", "vegas3")
+    assert (table.redeals, "first pass of 3" in notes) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "game", "redeals"),
+    [("Pass 1 of 1", "vegas1", 0), ("Last pass", "vegas3", 2), ("no redeals left", "vegas3", 2)],
+)
+def test_a_pass_may_be_counted_from_the_end_and_its_total_tells_the_level(words, game, redeals):
+    table, _ = read(f"Vegas\n{words}\n{written(played('klondike3', 5, 40))}")
+    assert (table.rules.id, table.redeals) == (game, redeals)
 
 
 def test_a_yukon_deal_needs_no_marks_and_its_rows_no_indents():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from haven.boards.draft import Draft
 from haven.boards.errors import BoardError
 from haven.boards.faults import find_faults
+from haven.boards.passes import mentions_passes
 from haven.boards.sheet import DOWN, FIRST_READ, cards_in
 from haven.engine.cards import ACE, KING, UNSEEN, make_card, rank_of, suit_of
 from haven.engine.moves import builds_on
@@ -85,12 +86,11 @@ class Reading:
 
     def _read_pass(self) -> None:
         """Where passes are not limited, they are not counted."""
-        rules, given = self._rules, self._source.pass_number
-        if given and rules.passes:
-            if not 1 <= given.face <= rules.passes:
-                raise BoardError("board.bad_pass", given.line, game=rules.title, count=rules.passes)
-            self.draft.redeals = given.face - 1
-        elif rules.passes > 1 and not (self.is_fresh or self._source.marks_all):
+        rules, source = self._rules, self._source
+        is_first = (self.is_fresh or source.marks_all) and not mentions_passes(source.title)
+        if source.given_pass and rules.passes:
+            self.draft.redeals = source.given_pass.redeals(rules)
+        elif rules.passes > 1 and not is_first:
             self.notes.append(say("board.first_pass", count=rules.passes))
 
     def _place(self, name: str, cards: list[Entry]) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from haven.boards.errors import BoardError
-from haven.boards.sheet import COLUMNS, ROWS, Entry, Source, cards_in
+from haven.boards.passes import find_pass
+from haven.boards.sheet import BRACKETED, COLUMNS, ROWS, Entry, Source, cards_in
 from haven.boards.spelling import bare, cards_of, is_number, is_slip, not_a_card, shown
 from haven.words.catalogue import say
 
@@ -24,7 +25,8 @@ _SUIT_LETTERS = ("c", "d", "h", "s")
 _NOTHING = ("0", "♣", "♦", "♥", "♠") + _SUIT_LETTERS
 _LETTERS = "abcdefghij"
 _REMOVED = ("removed", "gone")
-_NTH = {"first": "1", "second": "2", "third": "3", "1st": "1", "2nd": "2", "3rd": "3"}
+_AND = ("and", "plus", "then")
+_MORE = ("more", "left", "remaining", "others")
 
 
 class Line:
@@ -39,6 +41,7 @@ class Line:
         self.label: Entry | None = None  # a colon, or a name with its number in `face`
         self.layout = ""  # as its label says
         self.top_first: bool | None = None  # as a pile's label says
+        self.is_discard = False  # which to some is the waste, and to others out of play
 
     def is_blank(self) -> bool:
         return not (self.kind or self.entries or self.label)
@@ -82,17 +85,10 @@ def read_line(words: list[Entry], source: Source) -> list[Line]:
 
 
 def _take_pass(texts: list[str], end: Entry, source: Source) -> bool:
-    """Note `pass 2` or `second pass`, also in a title. True if the line holds nothing else."""
-    texts = [_NTH.get(text, text) for text in texts if text not in (":", "-", "=")]
-    if "pass" not in texts:
-        return False
-    at = texts.index("pass")
-    # The number in `draw 3 pass` is not the pass's.
-    before = texts[at - 1 : at] if texts[at - 2 : at - 1] not in (["draw"], ["deal"]) else []
-    numbers = [text for text in texts[at + 1 : at + 2] + before if _is_index(text)]
-    if numbers:
-        source.pass_number = Entry(numbers[0], end.line, face=int(numbers[0]))
-    return bool(numbers) and all(text in ("pass", "of") or is_number(text) for text in texts)
+    """Note the pass, also in a title. True if the line is only `pass` and numbers."""
+    found = find_pass(texts, end.line)
+    source.given_pass = found or source.given_pass
+    return bool(found) and all(text in ("pass", "of", ":") or is_number(text) for text in texts)
 
 
 def _remark_start(words: list[Entry], word: Entry) -> int:
@@ -190,22 +186,28 @@ def _piles(words: list[Entry], texts: list[str], end: Entry, source: Source) -> 
         at += size
     lines = []
     for (name, _, first), last in zip(labels, [each[1] for each in labels[1:]] + [len(words)]):
-        line = _pile(name, words[first:last], end)
+        line = _pile(name, words[first:last], end, source)
         if not line:
             return []
         if name == "talon":
             source.draw, source.stock_seen, line.top_first = 1, False, True
+        line.is_discard = name.startswith("discard")
         lines.append(line)
     return lines
 
 
-def _pile(name: str, words: list[Entry], end: Entry) -> Line | None:
+def _pile(name: str, words: list[Entry], end: Entry, source: Source) -> Line | None:
     """The `words` after a label may start with a remark, up to a colon."""
     kind, texts = _PILES.get(name, "d"), [bare(word) for word in words]
     colon = texts.index(":") if ":" in texts else -1
     if colon > 0 and texts[colon - 1] in _SUIT_LETTERS:  # as in `Home H:4`
         colon = -1
     remark, words = texts[: max(colon, 0)], words[colon + 1 :]
+    if kind == "s" and colon >= 0:
+        source.stock_size = _stock_size(remark, words) or source.stock_size
+        words = [word for word in words if bare(word) not in _AND]
+        if len(words) > 1 and is_number(words[-2].text) and bare(words[-1]) in _MORE:
+            words[-1] = Entry("cards", end.line)
     if kind in "sd" and len(words) == 1 and is_number(words[0].text):
         words = words + [Entry("cards", end.line)]
     if kind == "f":  # where `H - 4` is a card, and a suit or a 0 alone is none
@@ -225,3 +227,10 @@ def _pile(name: str, words: list[Entry], end: Entry) -> Line | None:
     if ends:
         line.top_first = (ends[0] == "bottom") == ("last" in remark)
     return None if others else line
+
+
+def _stock_size(remark: list[str], words: list[Entry]) -> int:
+    """The number in `Stock (12 cards): 9D` or `Stock: 9D (12 cards)`, else 0."""
+    texts = [bare(word) for word in words[1:] if word.mark == BRACKETED] or remark
+    is_size = texts[1:2] in ([], ["cards"], ["left"]) and bool(texts) and _is_index(texts[0])
+    return int(texts[0]) if is_size else 0

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from haven.boards.errors import BoardError
 from haven.boards.faults import find_faults, tell_unpaired
 from haven.boards.fitting import Reading
-from haven.boards.sheet import ROWS, Sheet, cards_in
+from haven.boards.sheet import ROWS, Entry, Sheet, cards_in
 from haven.engine.cards import KING, UNSEEN
 from haven.engine.moves import shape_of
 from haven.words.catalogue import say
 
 if TYPE_CHECKING:
-    from haven.boards.sheet import Entry, Rows, Source
+    from haven.boards.sheet import Rows, Source
     from haven.engine.rules import Rules
 
     Line = list[Entry]
@@ -31,6 +31,7 @@ def shaped_sheets(source: Source, rules: Rules, *, is_named: bool) -> list[Sheet
     for rows in source.rows:
         sheet = _sheet(rows, lefts, rules, is_named=is_named)
         sheet.piles, sheet.notes = rows.piles, sheet.notes + rows.notes
+        sheet.discards = rows.discards
         sheet.cost *= "d" not in rows.piles
         if is_named or not (sheet.error or len(rows.lines) < _LEAST_ROWS):
             sheets.append(sheet)
@@ -42,6 +43,12 @@ def _sheet(rows: Rows, lefts: list[list[int]], rules: Rules, *, is_named: bool) 
     found, count = [len(line) for line in lines], len(lefts)
     if not (lines or "s" in rows.piles or "w" in rows.piles):
         return _refused(BoardError("board.no_rows", 1))
+    is_last_row = [len(cards_in(line)) for line in lines] == sizes[-1:]
+    if is_named and is_last_row and shape_of(rules).hides_covered:
+        covered = [Entry("", lines[0][0].line, face=UNSEEN) for _ in range(sum(sizes[:-1]))]
+        sheet = _in_order([covered, cards_in(lines[0])], [], rules)
+        sheet.notes.append(say("board.last_row"))
+        return sheet
     if sum(found) in (sum(sizes), rules.cards):
         if found[:count] == sizes or found[-count:] == sizes:
             at = 0 if found[:count] == sizes else len(lines) - count
@@ -145,8 +152,9 @@ class ShapeReading(Reading):
         given = {kind: cards_in(sheet.piles.get(kind, [])) for kind in "cdfsw"}
         if given["c"]:
             raise BoardError("board.no_cells", given["c"][0].line, game=rules.name)
+        self._part_discards(given)
         to_waste = 0 if given["w"] else shape.starts_waste
-        stock = list(reversed(sheet.rest[to_waste:])) + given["s"]
+        stock = self._sized(list(reversed(sheet.rest[to_waste:])) + given["s"])
         waste, removed = given["w"] + sheet.rest[:to_waste], given["f"] + given["d"]
         if not rules.foundations:  # Only the waste's top card is still in play.
             waste = removed + waste
@@ -168,10 +176,29 @@ class ShapeReading(Reading):
         if doubt and draft.lacking() > 0:
             raise doubt  # The line that was passed over may hold those cards.
 
+    def _part_discards(self, given: dict[str, list[Entry]]) -> None:
+        """A discard beside a waste is out of play. Alone, it is the waste."""
+        discards = cards_in(self.sheet.discards)
+        if len(self.sheet.discards) < len(self.sheet.piles.get("w", [])):
+            given["w"] = [card for card in given["w"] if card not in discards]
+            given["d"] = given["d"] + discards
+        elif discards and self._rules.foundations:
+            self.notes.append(say("board.discard_is_waste"))
+
+    def _sized(self, stock: list[Entry]) -> list[Entry]:
+        """With as many unknown cards at its bottom as a remark on its size leaves room for."""
+        size = self._source.stock_size
+        while size and stock and stock[0].face == UNSEEN:
+            stock = stock[1:]
+        if size > len(stock):
+            self.notes.append(say("board.stock_size", count=size))
+        line = max([0] + [card.line for card in stock])
+        return [Entry("", line, face=UNSEEN) for _ in range(size - len(stock))] + stock
+
     def _mark_seen(self, stock: list[Entry]) -> None:
         is_marked = self._source.marks_all or any(card.mark for card in stock)
-        given = self._source.pass_number
-        is_played = not self.is_fresh or (given and given.face > 1)
+        given = self._source.given_pass
+        is_played = not self.is_fresh or (given and given.redeals(self._rules))
         if self._source.stock_seen and (is_marked or is_played):
             self.seen = [card.face for card in stock if not card.mark and card.face != UNSEEN]
 
@@ -182,10 +209,14 @@ class ShapeReading(Reading):
         if count <= 0:
             return
         has_stock = "s" in self.sheet.piles or self.sheet.rest
-        if not (has_stock or self.distance):
-            count = min(count, self._dealt - shape_of(self._rules).starts_waste)
-            draft.piles["s"], self.lines["s"] = [UNSEEN] * count, [0] * count
-            self.notes.append(say("board.stock_left", count=count))
+        # Whoever copies a fresh pyramid can see only the top card of its stock.
+        stock, starts_waste = draft.piles["s"], shape_of(self._rules).starts_waste
+        is_top = len(stock) == 1 and self.is_fresh and not (starts_waste or self._source.marks_all)
+        if is_top or not (has_stock or self.distance):
+            count = min(count, self._dealt - starts_waste)
+            draft.piles["s"] = [UNSEEN] * count + stock
+            self.lines["s"] = [max([0] + self.lines["s"])] * (count + len(stock))
+            self.notes.append(say("board.under_top" if is_top else "board.stock_left", count=count))
             return
         self.notes.append(say("board.left_play" if has_stock else "board.no_stock", count=count))
         if unpaired := tell_unpaired(draft):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 
 from haven.boards.errors import BoardError
+from haven.boards.passes import Pass
 from haven.boards.sheet import BRACKETED, DOWN, Entry, Sheet, Source
 from haven.boards.spelling import bare, cards_of, is_number, lines_of, not_a_card, words_of
 from haven.engine.cards import KING, make_card
@@ -80,7 +81,7 @@ def read_json(text: str) -> Source:
     if path or not sheet.columns or "t" in sheet.piles:
         code = "board.bad_json" if path else "board.no_tableau"
         raise BoardError(code, tokens[-1].line if path else tokens[0].line if tokens else 1)
-    source.pass_number = _pass_in(text)
+    source.given_pass = _pass_in(text)
     cards = [card for column in sheet.columns for card in column]
     source.marks_all = "tableau" in given
     if not source.marks_all:  # Solvitaire, where lower case is face down, unless all of it is
@@ -91,14 +92,13 @@ def read_json(text: str) -> Source:
     return source
 
 
-def _pass_in(text: str) -> Entry | None:
+def _pass_in(text: str) -> Pass | None:
     """The one field with a number, which `_tokens` passes over."""
     before, key, after = text.lower().partition('"pass"')
     if not (key and after.lstrip().startswith(":")):
         return None
     value = words_of(" ".join(after[:40].split()), len(lines_of(before)))[1]
-    value.face = int(value.text) if is_number(value.text) and len(value.text) < 3 else 0
-    return value
+    return Pass(value.line, int(value.text) if is_number(value.text) else 0)
 
 
 def _card(token: Entry) -> list[Entry]:

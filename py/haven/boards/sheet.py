@@ -8,6 +8,7 @@ from haven.engine.rules import VARIANTS
 
 if TYPE_CHECKING:
     from haven.boards.errors import BoardError
+    from haven.boards.passes import Pass
 
 # The games that the reader knew first. What it reads as one of them must stay so, unless the
 # text or the user names another.
@@ -39,6 +40,7 @@ class Sheet:
         self.only_fresh = False  # whether it is too far-fetched for anything but a fresh deal
         self.piles: dict[str, list[Entry]] = {}  # c, d, f, s and w where given, bottom card first
         self.rest: list[Entry] = []  # with no label: a fresh deal's stock or cells, if anything
+        self.discards: list[Entry] = []  # as in `Rows`
         self.room = 0  # empty fields on the right, which may be columns
         self.error: BoardError | None = None  # why the columns cannot be filled
         self.notes: list[str] = []
@@ -51,6 +53,7 @@ class Rows:
     def __init__(self, piles: dict[str, list[Entry]], notes: list[str]) -> None:
         self.lines: list[list[Entry]] = []
         self.fields: list[int] = []  # how many each line has
+        self.discards: list[Entry] = []  # those of the waste that are labelled so
         self.piles = piles
         self.notes = notes
 
@@ -65,7 +68,8 @@ class Source:
         self.marks_all = False  # whether a card without a mark is certainly face up
         self.stock_seen = True  # whether a stock card without a mark has been seen
         self.draw = 3  # what Klondike means in this format
-        self.pass_number: Entry | None = None  # in its `face`
+        self.given_pass: Pass | None = None
+        self.stock_size = 0  # as a remark gives it, with the cards that are named
         self.doubt: BoardError | None = None  # a line that was passed over, but may hold cards
         self.stray: BoardError | None = None  # the same, with less sign of it
 

@@ -65,6 +65,7 @@ class _Table:
         self.body: list[Line] = []
         self.header: Line | None = None
         self.notes: list[str] = []
+        self._discards: list[Entry] = []
         orders = {}
         plain = [bool(line.entries) and not (line.kind or line.label) for line in lines] + [False]
         begun = False
@@ -79,6 +80,7 @@ class _Table:
                 begun = begun or not line.is_blank()
             elif kind != "t":
                 pile = self.piles.setdefault(kind, [])
+                size = len(pile)
                 pile += line.entries
                 orders[kind] = line.top_first
                 if line.entries and kind in "cf":
@@ -92,6 +94,7 @@ class _Table:
                 if is_sure or (guessing and is_likely and (kind in "dsw" or stop == start + 1)):
                     pile += [entry for each in lines[start:stop] for entry in each.entries]
                     at = stop if stop > start else at
+                self._discards += pile[size:] if line.is_discard else []
         faces = [[bool(entry.face) for entry in line.entries] for line in self.body]
         if all(each == [i % 2 == 0 for i in range(len(each))] for each in faces):  # `7H - 8S`
             for line in self.body:
@@ -108,6 +111,7 @@ class _Table:
     def rows(self) -> Rows:
         """A line without a card is none: only the last rows of a shape can be empty."""
         rows = Rows(self.piles, self.notes)
+        rows.discards = self._discards
         for line in self.body:
             if cards_in(line.places):
                 rows.lines.append(line.places)

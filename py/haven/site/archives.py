@@ -38,8 +38,8 @@ _LATER = {
 }
 # These load after those, when they are first needed, behind `App.entering`.
 _ENTERING = {
-    "boards": "draft errors faults fitting grids lines places programs read sheet spelling titles"
-    " typed",
+    "boards": "draft errors faults fitting grids lines passes places programs read sheet"
+    " spelling titles typed",
     "app": "drafts editor entering_commands naming shape_editor",
     "app/dialogs": "board desk enter palette",
     "app/views": "draft",
