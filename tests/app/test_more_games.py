@@ -49,3 +49,10 @@ def test_if_it_cannot_be_had_another_is_dealt_and_its_save_is_left_alone():
 def test_a_choice_that_waits_is_dropped_when_the_player_moves_on():
     tab = opened("klondike1").press("switch", "yukon")
     assert game_of(tab.play("deal").settle()) == "klondike1"
+
+
+@pytest.mark.parametrize("online", [True, False])
+def test_a_choice_that_waits_says_so_until_the_fetch_ends(online):
+    tab = opened("klondike1", online=online).press("switch", "pyramid")
+    assert tab.status == "Fetching Pyramid…"
+    assert "Fetching" not in tab.settle().status

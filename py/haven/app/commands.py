@@ -69,6 +69,8 @@ def _open(app: App, name: str) -> None:
 
 def _switch(app: App, game: str) -> None:
     rules = find_rules(game)
+    if not app.host.has_game(rules.id):
+        app.say("play.fetching_game", game=rules.name)
     app.with_games([rules], lambda: deals.switch_game(app, rules))
 
 

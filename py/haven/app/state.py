@@ -318,6 +318,7 @@ class App:
         self.later.run(lambda: self.entering.run(action))
 
     def _part_arrived(self) -> None:
+        self.voice.withdraw("play.fetching_game")
         self.voice.withdraw(_NOT_LOADED)
 
     def _code_arrived(self) -> None:
@@ -337,6 +338,7 @@ class App:
             self._supply.top_up(rules.id, self.pool(rules), self.settings["deals"])
 
     def _code_failed(self, awaited: bool) -> None:
+        self.voice.withdraw("play.fetching_game")
         if awaited:
             self.dialog = None
             self.voice.tell(_NOT_LOADED)
