@@ -64,3 +64,16 @@ def test_all_games_are_added_up():
     tab.follow("spider1/7").play("deal").press("new-deal").press("answer", "yes")
     tab.press("statistics-of", "all")
     assert [tab.text("total-" + name) for name in ("played", "won", "rate")] == ["3", "2", "67%"]
+
+
+def test_a_recent_game_of_limited_passes_tells_how_it_ended_also_from_a_backup():
+    tab = Tab("freecell/7")
+    for link, line in (("klondike1/7", "deal"), ("vegas1/1", "deal"), ("pyramid/1", "t22+t26>f")):
+        tab.host.clock_change += 1
+        tab.follow(link).play(line).app.session.end()
+    rows = Tab().restore(tab.back_up()).press("statistics-of", "all").app.dialog.rows["recent"]
+    assert [figures.split(", ")[3:] for _, figures, _ in rows] == [
+        ["25 cards left"],
+        ["$52 down"],
+        [],
+    ]

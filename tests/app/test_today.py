@@ -146,3 +146,12 @@ def test_a_shared_day_has_a_line_for_each_mark_once_it_has_many_results(count, l
     if count > 10:
         assert text.splitlines()[1].startswith("✅ Won 10: Klondike, draw 1 · Klondike, draw 3 · ")
         assert text.splitlines()[2] == "▫️ Played 1: Pyramid"
+
+
+def test_a_shared_day_gives_a_wins_score_and_how_far_a_lost_game_got():
+    tab = play_day(tab_on("2027-03-02"), "2027-03-02", "pyramid").win_by_hints()
+    score = tab.text("win-score")
+    play_day(tab, "2027-03-02", "tripeaks").play("deal").app.session.end()
+    ((text, _),) = tab.press("share-day", "2027-03-02").shell.shared
+    assert text.splitlines()[1].startswith(f"✅ Pyramid: won, score {score}, ")
+    assert text.splitlines()[2] == "▫️ TriPeaks: played, 28 cards left"

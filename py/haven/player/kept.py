@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from haven.player.history import unpack_history
 from haven.player.results import DAILY, LENGTH, Result, is_result
+from haven.player.score import score
 from haven.player.sealed import field, seal
 from haven.player.start import Start
 from haven.player.store import KEPT_KEY
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from haven.engine.rules import Rules
     from haven.player.attempt import Attempt
     from haven.player.history import History
+    from haven.player.sealed import Data
     from haven.player.store import Store
 
 KEPT = 200  # over all variants
@@ -36,7 +38,11 @@ def keep(store: Store, attempt: Attempt, result: Result) -> None:
         by_age = sorted([(each[-LENGTH:][11:16], each) for each in others])
         texts = {each: None for _, each in by_age[: 1 - KEPT]}
     steps = history.packed(history.cursor or history.last)
-    texts[key] = seal({"steps": steps, "day": attempt.start.day})
+    data: Data = {"steps": steps, "day": attempt.start.day}
+    if attempt.start.rules.passes:  # A loss is usual there, so it matters how far the game got.
+        data["score"] = score(history, history.cursor)
+        data["left"] = sum(map(len, history.position.columns))
+    texts[key] = seal(data)
     if store.has_room(len(texts[key] or "") + _RESERVE):
         store.replace(texts)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.looking import open_replay
-from haven.engine.rules import find_rules
+from haven.engine.rules import VEGAS, find_rules
 from haven.player import results
 from haven.player.kept import kept_key, load_kept
 from haven.player.links import Replay
@@ -13,7 +13,7 @@ from haven.player.results import Result
 from haven.player.start import Start
 from haven.player.store import KEPT_KEY
 from haven.words.catalogue import say
-from haven.words.figures import duration, name_day
+from haven.words.figures import duration, money, name_day, signed
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -35,11 +35,25 @@ def add_recent(app: App, dialog: Dialog, games: list[tuple[str, Result]], *, nam
             moves=say("figure.moves", count=result.moves),
             time=duration(result.seconds),
         )
+        figures = with_ending(app, figures, game, result)
         buttons = [_button("play_again", number, "play-again", f"{game}/{number}/")]
         if kept_key(game, result) in kept:
             buttons.insert(0, _button("replay", number, "replay-kept", f"{game}/{result.code}"))
         rows.append((heading, figures, buttons))
     dialog.shown["no-recent"] = not games
+
+
+def with_ending(app: App, line: str, game: str, result: Result) -> str:
+    """A line about a game, and then the player's money, score or cards left, if those are kept."""
+    kept = app.store.peek(kept_key(game, result)) or {}
+    score, left = kept.get("score"), kept.get("left")
+    if result.flags & results.SHOWN or not (isinstance(score, int) and isinstance(left, int)):
+        return line
+    if find_rules(game).scoring == VEGAS:
+        return say("ending.down" if score < 0 else "ending.up", line=line, amount=money(abs(score)))
+    if left:
+        return say("ending.left", line=line, count=left)
+    return say("ending.score", line=line, score=signed(score))
 
 
 def _heading(app: App, game: str, result: Result) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.app.dialogs.recent import with_ending
 from haven.app.view_model import Dialog
 from haven.boards.write import write_board
 from haven.player import results
@@ -103,7 +104,10 @@ def _tell_result(app: App, rules: Rules, day: str, mark: str) -> str:
     key = "share.made_up" if mark == DAY_MADE_UP else "share.won"
     line = say(key if mark in (DAY_WON, DAY_MADE_UP) else "share.played", game=rules.title)
     result = daily_result(app.store, rules.id, day)
-    if mark == DAY_PLAYED or result is None or not result.flags & results.WON:
+    if result is None or (mark == DAY_PLAYED) == bool(result.flags & results.WON):
+        return line
+    line = with_ending(app, line, rules.id, result)
+    if mark == DAY_PLAYED:
         return line
     moves, time = say("figure.moves", count=result.moves), duration(result.seconds)
     return say("share.figures", line=line, moves=moves, time=time, kind=say("share." + result.kind))

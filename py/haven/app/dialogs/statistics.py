@@ -8,7 +8,7 @@ from haven.app.dialogs.calendar import month_rows
 from haven.app.dialogs.progress import add_progress
 from haven.app.dialogs.recent import add_recent
 from haven.app.view_model import Dialog
-from haven.engine.rules import VARIANTS, VEGAS, find_rules
+from haven.engine.rules import VEGAS, find_rules
 from haven.player import results
 from haven.player.balance import add_to_balance, load_balance
 from haven.player.days import shift_month
@@ -18,6 +18,7 @@ from haven.player.score import best_score, has_best_score
 from haven.player.statistics import TOTALS
 from haven.words.catalogue import say
 from haven.words.figures import duration, money, percentage
+from haven.words.kinds import in_order
 
 if TYPE_CHECKING:
     from haven.app.state import App
@@ -37,10 +38,10 @@ def statistics(app: App, game: str = "", months: int = 0, listed: int = _LISTED)
     """For the game on the table, unless one is named. `months` counts from this one."""
     game = game or app.start.rules.id
     dialog = Dialog("statistics", (game, months, listed))
-    choices = [(rules.id, rules.title) for rules in VARIANTS]
+    choices = [(rules.id, rules.title) for rules in in_order()]
     dialog.rows["statistics-game"] = [(ALL, say("statistics.all"))] + choices
     dialog.values["statistics-game"] = game
-    variants = VARIANTS if game == ALL else (find_rules(game),)
+    variants = in_order() if game == ALL else [find_rules(game)]
     found = [(rules, _load(app, rules, listed)) for rules in variants]
     dialog.shown["by-game"] = game == ALL and any(each.totals["played"] for _, each in found)
     dialog.shown["one-game"] = game != ALL
