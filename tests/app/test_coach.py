@@ -9,7 +9,7 @@ from haven.app.voice import COACH_FAILED
 from haven.coach.guesses import useful_moves
 from haven.coach.reasons import reason_for
 from haven.engine.cards import card_name
-from haven.engine.moves import legal_moves
+from haven.engine.moves import can_deal, legal_moves
 from haven.engine.moves import play as play_move
 from haven.engine.notation import parse_move
 from haven.engine.position import pile_names
@@ -18,7 +18,7 @@ from haven.words.catalogue import say
 from haven.words.narration import read_pile
 from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
 from tests.support.detours import detour
-from tests.support.positions import position, sketch
+from tests.support.positions import position, shaped, sketch
 
 every_variant = pytest.mark.parametrize("game", [rules.id for rules in VARIANTS])
 
@@ -335,3 +335,55 @@ def test_after_play_on_a_hint_is_a_guess_and_the_panel_stays_away():
 def test_with_nothing_left_to_try_a_guess_comes_at_once_and_stays():
     tab = Tab.showing(DELICATE).settle().press("hint")
     assert (tab.status[:7], tab.settle().status[:7]) == ("A guess", "A guess")
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "key"),
+    [
+        (sketch("vegas1", "#AS 5S", stock="9C"), "deal", "coach.stock_spent"),
+        (sketch("vegas3", "#AS 5S", stock="9C"), "deal " * 3, "coach.stuck"),
+        (sketch("vegas3", "#AS 5S", stock="9C"), "deal " * 4, "coach.stock_no_help"),
+        (sketch("vegas3", "#AS 5S", stock="9C"), "deal " * 5, "coach.passes_spent"),
+        (shaped("pyramid", "0:5S", stock="9C"), "deal " * 5, "coach.passes_spent"),
+        (shaped("tripeaks", "0:5S", stock="9C", waste="2D"), "deal", "coach.stock_spent"),
+    ],
+)
+def test_a_dead_end_says_when_the_stock_has_run_out(start, line, key):
+    tab = Tab.showing(start).play(line).settle()
+    assert tab.text("trouble-text").startswith(say(key))
+
+
+@pytest.mark.parametrize("game", [rules.id for rules in VARIANTS if rules.passes])
+def test_rewind_gives_back_what_the_stock_has_used_up(game):
+    tab, line = pool_tab(game, worker=True)
+    tab.play(line[: len(line) // 3]).settle()
+    while can_deal(tab.app.position):
+        tab.play("deal")
+    assert tab.settle().outlook == "unwinnable"
+    assert tab.press("rewind").settle().outlook == "winnable"
+    assert tab.app.history.cursor >= len(line) // 3
+    assert tab.win_by_hints().shows("win")
+
+
+def play_on_by_hints(tab):
+    """Each hint's reason, up to the first press that gives none."""
+    reasons = []
+    while move := tab.hint():
+        reasons.append(tab.text("plan-reason"))
+        tab.play([move]).settle()
+    return reasons
+
+
+@pytest.mark.parametrize("autoplay", ["on", "off"])
+@pytest.mark.parametrize("game", ["vegas1", "vegas3"])
+def test_hints_in_a_lost_game_of_vegas_earn_what_they_promise_and_more_than_guesses(game, autoplay):
+    tabs = [Tab(f"{game}/2000005", worker=it, autoplay=autoplay) for it in (True, False)]
+    for tab in tabs:
+        tab.app.session.notes.learn(0, "unwinnable")
+        assert tab.press("hint").settle().text("trouble-text").endswith(say("coach.still_pays"))
+    told, guessed = (play_on_by_hints(tab.press("play-on")) for tab in tabs)
+    home, by_guesses = (tab.app.position.cards_home() for tab in tabs)
+    assert told[0] == f"Leads to {home} more cards home, worth ${5 * home}."
+    assert (home > by_guesses, guessed[0][:7]) == (True, "A guess")
+    assert [request["ask"] for request in tabs[0].worker.requests].count("takings") <= 2
+    assert tabs[0].status in (say("coach.no_takings"), say("coach.lost_deal"))

@@ -1,17 +1,37 @@
 """The coach that does not peek, and the fair plans in the hints of the one that does."""
 
+from itertools import accumulate
 from random import Random
 
 import pytest
 
 from haven.engine.deal import deal
-from haven.engine.moves import replay
+from haven.engine.moves import play, replay
 from haven.engine.notation import parse_move
-from haven.engine.rules import find_rules
+from haven.engine.position import Position, pile_names
+from haven.engine.rules import VARIANTS, find_rules
 from haven.words.catalogue import say
 from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
-from tests.support.fair import GAMES, dealt_otherwise, novice_line
-from tests.support.positions import position, sketch
+from tests.support.fair import novice_line
+from tests.support.positions import position, shaped, sketch
+
+HIDING = [rules.id for rules in VARIANTS if not rules.face_up]
+
+
+def dealt_otherwise(start, line, random):
+    """The start with every card that the line never shows in another place."""
+    piles, tables = pile_names(start.rules), accumulate(line, play, initial=start)
+    shown = {
+        card for it in tables for pile in piles for card in it.pile(pile)[it.face_down(pile) :]
+    }
+    unseen = [card for pile in piles for card in start.pile(pile) if card not in shown]
+    swap = dict(zip(unseen, random.sample(unseen, len(unseen))))
+    stock, *columns = (
+        tuple(swap.get(card, card) for card in cards) for cards in (start.stock, *start.columns)
+    )
+    return Position(
+        start.rules, tuple(columns), start.hidden, (), stock, start.waste, start.foundations
+    )
 
 
 def all_that_shows(tab):
@@ -38,7 +58,7 @@ def seen_in_a_game(start, line, **options):
 
 
 @pytest.mark.parametrize("worker", [True, False])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", HIDING)
 def test_the_unseen_cards_change_no_chance_hint_or_review(game, worker):
     start, line = deal(find_rules(game), 7), novice_line(game, 7, 12)
     other = dealt_otherwise(start, line, Random(2))
@@ -75,6 +95,35 @@ def test_a_dead_end_is_told_only_once_the_stock_has_been_seen():
     assert not tab.play("deal").settle().shows("trouble")
     assert tab.app.session.notes.here.stuck
     assert tab.play("deal").settle().shows("trouble")
+
+
+@pytest.mark.parametrize("way", ["fair", "strict"])
+@pytest.mark.parametrize(
+    ("game", "table", "dead", "live"),
+    [
+        ("vegas1", "#AS 5S", "9C 9D 9H", "AC 9D 9H"),
+        ("vegas3", "#AS 5S", "9C 2D 9S 9D 9H", "AC 2D 9S 9D 9H"),
+        ("pyramid", "0:5S", "9C 9D 9H", "8C 9D 9H"),
+        ("tripeaks", "0:5S", "9C 9D 9H", "6C 9D 9H"),
+    ],
+)
+def test_nothing_tells_what_a_limited_stock_still_holds(game, table, dead, live, way):
+    def opened(stock):
+        waste = "JD" * (game == "tripeaks")
+        start = (shaped if find_rules(game).shape else sketch)(
+            game, table, stock=stock, waste=waste
+        )
+        tab = Tab.showing(start, coach=way, autoplay="off").play("deal").settle()
+        return tab.press("hint").settle()
+
+    tab, twin = opened(dead), opened(live)
+    assert (tab.app.session.notes.here.stuck, twin.app.session.notes.here.stuck) == (True, False)
+    assert all_that_shows(tab) == all_that_shows(twin)
+    while tab.app.history.hides_cards(tab.app.history.cursor) and tab.app.position.stock:
+        assert not tab.shows("trouble")
+        tab.play("deal").settle()
+    assert tab.shows("trouble")
+    assert tab.totals(game)["played"] == (way == "strict")
 
 
 def test_a_plan_stays_on_show_with_its_chance_while_it_is_followed():

@@ -8,19 +8,42 @@ import pytest
 from haven.boards.read import read_board
 from haven.engine.cards import card_name
 from haven.engine.deal import deal
-from haven.engine.moves import DEAL, Move, loose_cards, play, replay
+from haven.engine.move import pair
+from haven.engine.moves import DEAL, Move, loose_cards, play, replay, shape_of
 from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.runs import shuttle
 from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
 from tests.support.entering import entered
 
 
+def removal(position, step):
+    """Of the free cards that a step names, each of which must lie where it says."""
+    piles = []
+    for card, row, talon in re.findall(r"the (\w+ of \w+) from (?:row (\d)|the (\w+))", step):
+        (pile,) = [pile for pile, it in loose_cards(position) if card_name(it) == card]
+        if row:
+            assert shape_of(position.rules).spots[int(pile[1:])][0] == int(row) - 1
+        else:
+            assert pile == talon[0]
+        piles.append(pile)
+    if step.startswith("Remove"):
+        return pair(*piles) if len(piles) == 2 else Move(*piles, "f")
+    assert step.endswith(" to the waste.")
+    return Move(*piles, "w")
+
+
 def follow(position, step):
     """What a person with only the words would do."""
     if match := re.match(r"Turn the stock (once|\d+)", step):
         position = replay(position, [DEAL] * (1 if match[1] == "once" else int(match[1])))
-        assert card_name(position.waste[-1]) in step
+        if "empt" in step:
+            assert not position.stock
+        else:
+            showing = position.stock[position.face_down("s") :] or position.waste[-1:]
+            assert card_name(showing[0]) in step
         return position
+    if position.rules.shape and not step.startswith("Turn"):
+        return play(position, removal(position, step))
     if not step.startswith("Move"):
         return play(position, DEAL)
     pattern = r"Move the (\w+ of \w+)(?: and the (\d*) ?cards? on it)? from (.+?) to (.+?)\."
@@ -46,13 +69,14 @@ def follow(position, step):
 def test_the_copied_words_alone_win_the_game(rules):
     tab, _ = pool_tab(rules.id, nth=1, autoplay="on")
     tab.press("solution").settle().press("copy-solution")
-    board, _, steps = tab.shell.copied.partition("\n\n")
+    board, _, steps = tab.shell.copied.rpartition("\n\n")
     position = read_board(board).draft.table()
     for number, line in enumerate(steps.splitlines(), 1):
         assert line.startswith(f"{number}. ")
         position = follow(position, line.partition(" ")[2])
     assert position.is_won()
     assert tab.status == "The solution is copied."
+    assert ("home" in tab.press("go-to", 9999).text("solution-step")) == (not rules.shape)
     assert (tab.app.history.last, tab.app.attempt.help) == (0, ["solution"])
 
 

@@ -12,6 +12,8 @@ from haven.app.voice import DOWNLOADING, THINKING
 from haven.coach.advice import HINT, MOVE, WAY_BACK
 from haven.coach.fair import advise_onward
 from haven.coach.notes import UNKNOWN
+from haven.coach.takings import TAKINGS
+from haven.engine.rules import VEGAS
 from haven.player import attempt
 from haven.player.settings import SEEING
 from haven.words.catalogue import say
@@ -43,15 +45,20 @@ def hint(app: App) -> None:
     mode = take_the_table(app)
     if mode is None or app.position.is_won() or not may_have_help(app):
         return
+    question = TAKINGS if _plays_for_money(app) else HINT
     if app.coach.thinks_longer:
         app.say(THINKING)
     elif mode.advice is not None:
         _point_at(app, mode, mode.advice)
-    elif app.coach.is_waiting_for(HINT) or mode.guesses_given:
+    elif app.coach.is_waiting_for(question) or mode.guesses_given:
         app.stop_waiting()
         _give_hint(app, mode)
     else:
-        ask_coach(app, HINT, lambda: _give_hint(app, mode))
+        ask_coach(app, question, lambda: _give_hint(app, mode))
+
+
+def _plays_for_money(app: App) -> bool:
+    return app.plays_on and app.start.rules.scoring == VEGAS
 
 
 def drop_hint(app: App) -> None:
@@ -62,7 +69,7 @@ def drop_hint(app: App) -> None:
 
 
 def _give_hint(app: App, mode: Playing) -> None:
-    """A player who plays on in a lost game gets guesses. Any other guess gives way to a proof."""
+    """A player who plays on in a lost game gets no proof. Any other guess gives way to one."""
     mode.select(None)
     mode.drop_hint()
     if not app.plays_on and report_loss(app, mode):
@@ -70,7 +77,8 @@ def _give_hint(app: App, mode: Playing) -> None:
     advice = app.coach.advise(mode.guesses_given)
     if advice is None:
         app.keep_in_step()
-        app.say("coach.no_guess" if app.history.cursor else "coach.no_first_guess")
+        key = "coach.no_guess" if app.history.cursor else "coach.no_first_guess"
+        app.say("coach.no_takings" if _plays_for_money(app) else key)
     else:
         _point_at(app, mode, advice)
     if not (app.plays_on or app.coach.has_answer(MOVE)):

@@ -9,7 +9,6 @@ from haven.engine.move import DEAL
 from haven.engine.moves import can_deal, loose_cards, play, replay, shape_of
 from haven.engine.rules import PYRAMID
 from haven.engine.shapes import are_neighbours
-from haven.engine.view import CERTAIN
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -102,11 +101,7 @@ def purpose_of(table: Position, choice: Choice, clear_lead: int) -> Reason:
     if starts_otherwise and choice.lead > -clear_lead and _what_it_clears(table, rival) == reason:
         code = "plan.starts_better" if choice.lead >= clear_lead else "plan.starts_alike"
         card, other = [table.pile(it[0].source)[0] for it in (line, rival)]
-        return code, {
-            "card": card,
-            "other_card": other,
-            "count": round(100 * choice.lead / CERTAIN),
-        }
+        return code, {"card": card, "other_card": other}
     return reason
 
 

@@ -12,6 +12,7 @@ from haven.coach.opinion import Opinion, advise_with_opinion
 from haven.coach.par import Pars
 from haven.coach.searcher import READY
 from haven.coach.study import Student, Study
+from haven.coach.takings import TAKINGS, Earner, advise_takings
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from haven.coach.ports import Timers
     from haven.coach.searcher import Searcher
 
-    Member = Adviser | Errands | FairAdviser | Opinion | Student
+    Member = Adviser | Earner | Errands | FairAdviser | Opinion | Student
 
 
 class Team:
@@ -35,6 +36,7 @@ class Team:
         self._fair = FairAdviser(searcher, on_news)
         self._opinion = Opinion(timers, searcher, on_news)
         self._student = Student(timers, searcher, on_news)
+        self._earner = Earner(searcher, on_news)
         self.errands = Errands(searcher, on_news)
         self.pars = Pars(self.errands)
         self._study: Study | None = None
@@ -47,7 +49,7 @@ class Team:
 
     @property
     def needs_worker(self) -> bool:
-        working = self._fair.busy or self._opinion.busy or self._student.busy
+        working = any(it.busy for it in (self._fair, self._opinion, self._student, self._earner))
         return working or self._seeing.needs_worker or self._held_up
 
     def study(self, notes: Notes) -> Study:
@@ -71,6 +73,7 @@ class Team:
             (self._student, STUDY in asked, lambda: self._student.work_on(self.study(notes))),
             (self._fair, forecasts, lambda: self._fair.work_on(notes)),
             (self._opinion, consults, lambda: self._opinion.work_on(notes)),
+            (self._earner, TAKINGS in asked and not blind, lambda: self._earner.work_on(notes)),
             (self.errands, par_first, self.errands.work_on),
             (self._seeing, looks_back or not blind, lambda: self._seeing.work_on(notes, brief)),
             (self.errands, not par_first, self.errands.work_on),
@@ -86,7 +89,8 @@ class Team:
         self._held_up = par_first and chosen is self.errands
 
     def rest(self) -> None:
-        for member in (self._student, self._fair, self._opinion, self.errands, self._seeing):
+        helpers = (self._student, self._fair, self._opinion, self._earner)
+        for member in helpers + (self.errands, self._seeing):
             member.rest()
         self._held_up = False
 
@@ -102,6 +106,8 @@ class Team:
     def has_answer(self, notes: Notes, question: str) -> bool:
         if question == STUDY:
             return not self._student.busy
+        if question == TAKINGS:
+            return not self._earner.busy
         if question == HINT and (self._fair.busy or self._opinion.busy):
             return False
         adviser = self._fair if self._is_blind(notes) else self._seeing
@@ -113,6 +119,8 @@ class Team:
     def advise(self, notes: Notes, guesses_given: int = 0) -> Advice | None:
         if self._is_blind(notes):
             return self._fair.advise(notes, guesses_given)
+        if (line := self._earner.line(notes)) is not None:
+            return advise_takings(notes, line)
         return advise_with_opinion(notes) or self._seeing.advise(notes, guesses_given)
 
     def way_back(self, notes: Notes) -> int | None:

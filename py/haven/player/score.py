@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from haven.player.history import History
     from haven.player.statistics import Statistics
 
+CARD_PAYS = 5  # in Vegas
 _FREE_PASSES_IN_DRAW_THREE = 3
 _PYRAMID_BONUS = (50, 35, 20)  # for a win in each pass
 _SUMMITS = 3  # the first places of TriPeaks
@@ -26,7 +27,7 @@ def score(history: History, index: int) -> int | None:
     if scoring == SPIDER:
         return _spider_score(index, position.cards_home())
     if scoring == VEGAS:
-        return 5 * position.cards_home() - position.rules.cards
+        return CARD_PAYS * position.cards_home() - position.rules.cards
     if scoring == PYRAMID:
         left = sum(map(len, position.columns))
         return -left if left else _PYRAMID_BONUS[position.redeals]

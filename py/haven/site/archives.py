@@ -28,7 +28,8 @@ _LATER = {
     "engine": "view",
     "player": "restore unknown",
     "table": "celebration hints",
-    "coach": "errands fair guesses opinion par purposes reasons reckoning review steps study team",
+    "coach": "errands fair guesses opinion par purposes reasons reckoning review steps study"
+    " takings team",
     "words": "chances kinds shorthand steps",
     "boards": "write",
     "app": "coaching later_commands lessons reviews solution supply",

@@ -20,6 +20,7 @@ from haven.solver.fair.weights import shipped
 from haven.solver.proving import prove
 from haven.solver.solve import Solver
 from haven.solver.support import UnsupportedRulesError
+from haven.solver.takings import best_takings
 
 SLICE_SECONDS = 0.03  # a newer request waits no longer than this, plus one step of the work
 
@@ -73,7 +74,7 @@ class Service:
 def missing_weights(text: str) -> Path | None:
     """Where a request would look for its game's weights, if they are not there yet."""
     request = json.loads(text)
-    if request.get("ask", "verdict") in ("verdict", "proof"):
+    if request.get("ask", "verdict") in ("verdict", "proof", "takings"):
         return None
     path = shipped(request["record"]["game"])
     return None if path.exists() else path
@@ -108,6 +109,10 @@ def _proof(record: Fields) -> Work[Fields]:
     return {"mark": finding.graded(record["cuts"]), "line": finding.line}
 
 
+def _takings(record: Fields) -> Work[Fields]:
+    return {"line": pack_line((yield from best_takings(_position(record))))}
+
+
 def _position(record: Fields) -> Position:
     return position_from_json(find_rules(record["game"]), record["position"])
 
@@ -127,6 +132,7 @@ _ASKS: dict[str, Callable[[Fields], Work[Fields]]] = {
     "judgement": _judgement,
     "par": _par,
     "proof": _proof,
+    "takings": _takings,
 }
 
 think = Service().think

@@ -8,7 +8,7 @@ from haven.app.modes import Exploring, Following, Playing, Reviewing
 from haven.app.view_model import ViewModel
 from haven.app.voice import COACH_FAILED, DATA_SAVER, FIRST_START
 from haven.engine.dead_end import cannot_deal_again
-from haven.engine.rules import VARIANTS
+from haven.engine.rules import VARIANTS, VEGAS
 from haven.player.settings import SEEING
 from haven.words.catalogue import say
 
@@ -86,6 +86,8 @@ def _add_trouble(app: App, view: ViewModel) -> None:
     keys = [at_fault] if blameless else [] if stuck else ["coach.lost"]
     if stuck:
         keys.insert(0, _why_stuck(app.position))
+    elif app.start.rules.scoring == VEGAS:
+        keys.append("coach.still_pays")
     view.texts["trouble-text"] = " ".join([say(key) for key in keys])
     helps, open_game = not app.limits.bars_help, app.start.rules.face_up
     shown["trouble-rewind"] = helps and not blameless and (open_game or app.limits.way == SEEING)
@@ -98,6 +100,8 @@ def _add_trouble(app: App, view: ViewModel) -> None:
 
 
 def _why_stuck(position: Position) -> str:
-    if position.is_last_pass() and not position.stock:
+    if position.rules.passes and position.stock:
+        return "coach.stock_no_help"
+    if position.is_last_pass():
         return "coach.passes_spent" if position.redeals else "coach.stock_spent"
     return "coach.no_deal_left" if cannot_deal_again(position) else "coach.stuck"
