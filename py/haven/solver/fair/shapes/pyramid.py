@@ -1,0 +1,67 @@
+"""Pyramid's chance: none if the looser game is lost, and otherwise a matter of time."""
+
+from collections.abc import Sequence
+from math import inf, tanh
+
+from haven.engine.cards import KING, UNSEEN, rank_of
+from haven.engine.move import Move
+from haven.engine.position import Position
+from haven.engine.view import View
+from haven.solver.fair.decision import Work
+from haven.solver.fair.shapes.unseen import ranks_in_play
+from haven.solver.fair.shapes.waits import Waits
+from haven.solver.fair.weights import UNIT
+from haven.solver.shapes.places import occupied, ranks_of
+
+NUMBERS = 3
+_LEAST = 1e-6  # the chance of a table that is not proved lost
+
+
+def terms(table: Position, wait: float) -> tuple[float, ...]:
+    """The log odds are a weighted sum of these: 1, the passes needed, and the passes left."""
+    later = table.rules.passes - table.redeals - 1
+    passes = later + len(table.stock) / max(len(table.stock) + len(table.waste), 1)
+    return 1, wait, passes
+
+
+class Curve:
+    """The fitted weights of `terms`. It keeps the last pyramid's waits, which change no answer."""
+
+    def __init__(self, numbers: Sequence[int]) -> None:
+        self._numbers = numbers
+        self._waits: Waits | None = None
+
+    def chance(self, table: Position, wait: float) -> float:
+        odds = sum(weight * term for weight, term in zip(self._numbers, terms(table, wait)))
+        return (1 + tanh(odds / UNIT / 2)) / 2
+
+    def appraiser(self, view: View) -> "PyramidAppraiser":
+        ranks, waits = ranks_of(view.table), self._waits
+        if not waits or any(rank not in (0, old) for rank, old in zip(ranks, waits.ranks)):
+            waits = self._waits = Waits(ranks)
+        return PyramidAppraiser(self, waits, view)
+
+
+class PyramidAppraiser:
+    move_worth = 1e-9
+
+    def __init__(self, curve: Curve, waits: Waits, view: View) -> None:
+        self._curve, self._waits = curve, waits
+        self._guesses = ranks_in_play(view)
+        self._any_unseen = [rank_of(card) for card in view.unseen]
+
+    def chance(self, table: Position, move: Move) -> Work[float]:
+        if (yield from self.wait(table, self._any_unseen)) == inf:
+            return 0
+        total = 0.0
+        for guess in self._guesses:
+            if (wait := (yield from self.wait(table, guess))) < inf:
+                total += self._curve.chance(table, wait)
+        return max(total / len(self._guesses), _LEAST)
+
+    def wait(self, table: Position, unseen: list[int]) -> Work[float]:
+        """`unseen` has the ranks of the stock's unseen cards."""
+        waste = [rank_of(card) for card in table.waste if rank_of(card) != KING]
+        stock = [rank_of(card) for card in table.stock if card != UNSEEN]
+        state = self._waits.outlook.state(occupied(table), waste + stock + unseen)
+        return self._waits.with_waste(state, waste)

@@ -1,0 +1,58 @@
+"""How long a pyramid takes to clear, in passes, if the talon's cards come up at random."""
+
+from math import inf
+
+from haven.engine.cards import KING
+from haven.solver.fair.decision import Work
+from haven.solver.shapes.outlook import SHIFT, Outlook
+from haven.solver.shapes.places import EVERY_PLACE
+
+_BATCH = 128  # states between pauses
+
+
+class Waits:
+    """For states of the looser game, with the best play. One that is lost takes for ever."""
+
+    def __init__(self, ranks: tuple[int, ...]) -> None:
+        self.ranks, self.outlook = ranks, Outlook(ranks)
+        self._known: dict[int, float] = {}
+
+    def wait(self, state: int) -> Work[float]:
+        known = self._known
+        if not state & EVERY_PLACE:
+            return 0
+        if state in known:
+            return known[state]
+        pairs, singles = self.outlook.removals(state & EVERY_PLACE)
+        best, by_rank = inf, dict[int, float]()
+        for rank, taken in [(KING, taken) for taken in pairs] + singles:
+            if rank != KING and not state >> SHIFT[rank] & 7:
+                continue
+            after = known.get(state - taken)
+            if after is None:
+                after = yield from self.wait(state - taken)
+            if rank == KING:
+                best = min(best, after)
+            elif after < by_rank.get(rank, inf):
+                by_rank[rank] = after
+        # The player waits for the first card of the ranks that lead on soonest.
+        total, cards = 0.0, 0
+        for after, rank in sorted(zip(by_rank.values(), by_rank)):
+            count = state >> SHIFT[rank] & 7
+            total, cards = total + count * after, cards + count
+            best = min(best, 1 / (cards + 1) + total / cards)
+        known[state] = best
+        if len(known) % _BATCH == 0:
+            yield
+        return best
+
+    def with_waste(self, state: int, waste: list[int]) -> Work[float]:
+        """As `wait`, where the ranks of `waste` can be had at once, from its end and in turn."""
+        best = yield from self.wait(state)
+        if not waste or not 0 < best < inf:
+            return best
+        _, singles = self.outlook.removals(state & EVERY_PLACE)
+        for rank, taken in singles:
+            if rank == waste[-1]:
+                best = min(best, (yield from self.with_waste(state - taken, waste[:-1])))
+        return best
