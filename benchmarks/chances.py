@@ -13,14 +13,14 @@ from benchmarks.games import human_move, wins
 from benchmarks.report import Row, at_most, percentile, print_table
 from benchmarks.stage import expect_step, open_stage, piles_of, put_on_table
 from haven.cli import arguments
-from haven.engine.rules import Rules, find_rules
+from haven.engine.rules import VARIANTS, Rules, find_rules
 from haven.player.attempt import Attempt
-from haven.training.recipes import RECIPES
 from tests.support.saves import played
 
 _FIRST_DEAL = 1_900_000_001
 _MOST_MOVES = 250
 _LIMIT_MS = 30_000
+_GAMES = [rules.id for rules in VARIANTS if not rules.face_up]
 
 
 def _choose(page: Page, way: str) -> None:
@@ -77,7 +77,7 @@ def _measure(page: Page, rules: Rules, games: int) -> Iterator[Row]:
 
 def _rows(page: Page, options: argparse.Namespace) -> Iterator[Row]:
     page.evaluate("coachProbe.idle().then(coachProbe.takeLongest)")
-    for game in options.game or RECIPES:
+    for game in options.game or _GAMES:
         yield from _measure(page, find_rules(game), options.games)
     longest = page.evaluate("coachProbe.takeLongest()")
     yield at_most("longest main-thread task of the coach", max(longest.values()), 50, "ms")
@@ -87,7 +87,7 @@ def _rows(page: Page, options: argparse.Namespace) -> Iterator[Row]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chances", description=__doc__)
     add = parser.add_argument
-    add("--game", action="append", choices=RECIPES, help="may be repeated (all six)")
+    add("--game", action="append", choices=_GAMES, help="may be repeated (all that hide cards)")
     add("--games", type=arguments.count, default=5, help="played and reviewed in each variant (5)")
     options = parser.parse_args()
     with open_stage() as stage, stage.table() as page:

@@ -12,7 +12,7 @@ from benchmarks import long_search
 from benchmarks.report import Row, at_most, print_table
 from benchmarks.searches import LIMIT_MS, Search, replacements, searches
 from benchmarks.stage import Stage, open_stage
-from haven.engine.rules import CELLS, VARIANTS, Rules, find_rules
+from haven.engine.rules import VARIANTS, Rules, find_rules
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,13 @@ class _Group:
 
 
 _CELLS = _Group("the cell games", 150, 98)
-_MIDDLING = _Group("Easthaven, Klondike, one-suit Spider", 500, 85)
-_HARD = _Group("two-suit and four-suit Spider", 750, 95, relative=True)
+_MIDDLING = _Group("the other games", 500, 85)
+_HARD = _Group("Spider in two or four suits, Spiderette", 750, 95, relative=True)
 _WITHIN = f"decided within {LIMIT_MS // 1000} s"
 
 
 def _group_of(rules: Rules) -> _Group:
-    if rules.family == CELLS:
+    if rules.cells:
         return _CELLS
     return _HARD if rules.whole_runs_home and len(rules.suits) > 1 else _MIDDLING
 

@@ -103,6 +103,8 @@ window.probe = {
       for (const animation of document.getAnimations()) animation.cancel();
       send("pointerdown", probe.pointOn(source, count));
     }
+    const turn = !target && document.querySelector("#turn:not([hidden])"); // Pyramid's
+    if (turn) return turn.click();
     press();
     if (!document.getElementById("scrim").hidden) press(); // The first laid a folded column open.
     const to = this.pointOn(target || source, 1);

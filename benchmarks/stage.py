@@ -81,4 +81,5 @@ def expect_step(page: Page, step: int) -> None:
 
 def piles_of(move: Move) -> tuple[str, str, int]:
     """A move as `probe.drag` takes it."""
-    return source_pile(move.source), "f0" if move.target == "f" else move.target, move.count
+    target = move.mate or ("f0" if move.target == "f" else move.target)
+    return source_pile(move.source), target, move.count
