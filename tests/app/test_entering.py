@@ -167,6 +167,16 @@ def test_a_pyramid_under_way_needs_only_the_cards_in_play_and_its_pass():
     assert (position.columns[4], len(position.stock), position.redeals) == ((), 3, 2)
 
 
+def test_the_cursor_goes_to_each_card_that_gaps_in_tripeaks_have_bared():
+    tab = desk("tripeaks").press("enter-typed", "- - - 9c kh 10s 8c kc - -")
+    asked = []
+    for typed in ("-", "-", "7h", "4s", "2d"):
+        asked.append(tab.text("enter-progress").partition(":")[0])
+        tab.press("enter-typed", typed)
+    assert asked == [f"Row 3, place {i}" for i in (1, 2, 9)] + ["Row 2, place 1", "Waste"]
+    assert tab.press("enter-play").app.dialog is None
+
+
 def test_a_place_that_is_skipped_under_a_card_is_marked():
     tab = tap(desk("pyramid").press("enter-edit", "empty"), "6S")
     assert tab.text("enter-error") == "Row 1, place 1 cannot be empty while a card overlaps it."

@@ -13,6 +13,7 @@ class ShapeEditor(Editor):
         """After the last card of the places, unless the card that follows them is named too."""
         piles, count = self.draft.piles, len(self.draft.hidden)
         after = max([0] + [i + 1 for i in range(count) if piles[f"t{i}"]])
+        self._sent_to: list[str] = []
         self._leave_places()
         if after < count and piles[self.pile][-1:] in ([], [UNSEEN]):
             self.point(f"t{after}", 0)
@@ -41,10 +42,10 @@ class ShapeEditor(Editor):
         draft, pile = self.draft, self.pile
         if pile[0] == "t":
             draft.piles[pile] = [face] if face else []
-            if int(pile[1:]) + 1 < len(draft.hidden):
+            if int(pile[1:]) + 1 < len(draft.hidden) and pile not in self._sent_to:
                 self.step(1, 0)
             else:
-                self._leave_places()
+                self._to_uncovered()
         elif face:
             super().place(face)
             # Whoever has named every card of a fresh deal's places will go on with its stock.
@@ -53,6 +54,20 @@ class ShapeEditor(Editor):
             )
             if pile == "w" and is_deal and UNSEEN in draft.piles["s"] and not draft.lacking():
                 self.point("s", 0)
+
+    def _to_uncovered(self) -> None:
+        """Gaps may have bared unknown cards, which lie face up: to the lowest, or else onward."""
+        draft, spots = self.draft, shape_of(self.draft.rules).spots
+        bared = [
+            (-row, i)
+            for i, (row, _) in enumerate(spots)
+            if draft.piles[f"t{i}"] == [UNSEEN] and not draft.face_down(i)
+        ]
+        if bared:
+            self.point(f"t{min(bared)[1]}", 0)
+            self._sent_to.append(self.pile)
+        else:
+            self._leave_places()
 
     def _leave_places(self) -> None:
         """For the one other card that shows: the stock's top in Pyramid, else the waste's."""

@@ -131,6 +131,30 @@ def test_a_pasted_board_is_corrected_and_its_link_opens_in_a_fresh_profile(new_t
         assert friend.follow("#" + entered(position).link).look().piles == shown_piles(position)
 
 
+def test_tripeaks_is_tapped_in_and_two_cards_that_turn_at_once_are_named(new_table):
+    table = new_table(**PHONE).open("#freecell/1")
+    page = table.page
+    open_the_editor(table)
+    page.select_option("#enter-game", "tripeaks")
+    page.select_option("#enter-stock-size", "5")
+    ink = page.locator("#enter-game").evaluate("select => getComputedStyle(select).color")
+    expect(page.locator("#enter-stock-size")).to_have_css("color", ink)
+    table.button("Empty").tap()
+    tap_cards(page, "enter", ["8S"])
+    table.button("Empty").tap()
+    tap_cards(page, "enter", [rank + "C" for rank in "23456789"])
+    table.button("Play").tap()
+    table.wait_for(game="tripeaks")
+    table.settle().tap("t19>w")
+    for place, card in ((1, "5H"), (2, "AH")):
+        expect(page.locator("#naming-title")).to_contain_text(f"row 3, place {place}?")
+        tap_cards(page, "naming", [card])
+    piles = table.reload().look().piles
+    assert [piles[pile] for pile in ("t9", "t10", "w", "s")] == [
+        ["5H"], ["AH"], ["9C", "8S"], ["#"] * 5,
+    ]  # fmt: skip
+
+
 def test_the_solution_is_followed_on_the_table_copied_and_printed(new_table):
     table = new_table(permissions=CLIPBOARD).open("#freecell/1")
     page = table.page
