@@ -6,9 +6,9 @@ import pytest
 
 from haven.coach.fair import view_at
 from haven.engine.autoplay import sweep
-from haven.engine.cards import card_text
+from haven.engine.cards import UNSEEN, card_text
 from haven.engine.deal import deal
-from haven.engine.moves import DEAL, legal_moves
+from haven.engine.moves import DEAL, legal_moves, play
 from haven.engine.position import pile_names
 from haven.engine.rules import VARIANTS, find_rules
 from haven.player.position_code import pack_position
@@ -185,6 +185,20 @@ def test_any_card_not_yet_seen_can_turn_up_where_those_out_of_play_were_not_ente
     assert (tab.app.history.cursor, len(shown)) == (1, 2 + len(cards.split()))
     assert set(cards.split()) < set(shown)
     assert len(view_at(tab.app.history, 1).unseen) == 52 - len(shown)
+
+
+@pytest.mark.parametrize("game", ["vegas3", "pyramid"])
+def test_a_stock_that_is_entered_unknown_on_a_later_pass_is_still_asked_for(game):
+    table = deal(find_rules(game), 7)
+    while not table.redeals:
+        table = play(table, DEAL)
+    real, tab = RealCards(table), Tab(entered(table, blind=True).link)
+    assert UNSEEN in view_at(tab.app.history, 0).table.stock
+    draft = tab.press("enter-check").app.dialog.subject.editor.draft
+    assert draft.piles["s"].count(UNSEEN) == table.face_down("s")
+    tab.app.close_dialog()
+    play_both(tab, real, DEAL)
+    assert not [key for key in tab.storage.items if ".balance." in key]
 
 
 def test_auto_finish_waits_for_an_unknown_stock():

@@ -68,10 +68,9 @@ class _Unplayed(Entry):
 class History:
     """Entry 0 is the deal. Entries after the cursor can be redone."""
 
-    knows_stock = False  # from the start
-
     def __init__(self, start: Position) -> None:
         self.entries = [Entry(start)]
+        self.knows_stock = bool(start.redeals)  # from the start; an entered one may be unknown
         self.cursor = 0
         self.leap = 0  # where Redo returns to in one go, after Restart or Rewind
         self._steps: list[str] = []
@@ -148,7 +147,8 @@ class History:
 
     def has_seen_stock(self, index: int) -> bool:
         """Whether a stock with a waste had been turned to its end by then."""
-        if self.knows_stock or self.entries[index].position.redeals:
+        redeals = self.entries[index].position.redeals - self.entries[0].position.redeals
+        if self.knows_stock or redeals:
             return True
         for i in range(index + 1 if self.entries[0].position.rules.draw else 0):
             if not self.entries[i].position.face_down("s"):

@@ -45,7 +45,9 @@ class Desk:
 
 
 def draft_from(start: Start) -> Draft:
-    return in_play(draft_of(as_known(History(start.position()), 0, start.unknown)))
+    history = History(start.position())
+    history.knows_stock = start.knows_stock
+    return in_play(draft_of(as_known(history, 0, start.unknown)))
 
 
 def in_play(draft: Draft) -> Draft:
