@@ -32,6 +32,12 @@ def shape_endgame(rules, rng, size):
     return shape.settle(with_removed(position, gone))
 
 
+def in_pass(p, number):
+    return Position(
+        p.rules, p.columns, p.hidden, (), p.stock, p.waste, p.foundations, redeals=number - 1
+    )
+
+
 def _cards(rules, rng, size):
     """Nearly all have a partner, or where cards do not leave in pairs, a neighbour."""
     deck = full_deck(rules)

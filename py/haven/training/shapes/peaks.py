@@ -6,14 +6,13 @@ from typing import Annotated, Any
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from haven.engine.cards import KING
 from haven.solver.fair.shapes.features import EVERY_RANK, OVERS, ROWS, SECOND, SUMS, UNITS, features
 from haven.solver.shapes.places import EVERY_PLACE, WIDTH
 from haven.training.arena import compiled
 
-Matrix = Annotated[NDArray[np.float32], numba.float32[:, ::1]]
+Matrix = Annotated[Any, numba.float32[:, ::1]]
 Numbers = Annotated[Any, numba.int64[::1]]
 
 _LINKS, _OUTPUT = ROWS, ROWS + UNITS  # The rows after the features': see `peaks.Net`.
@@ -108,7 +107,8 @@ def _play(net: Matrix, slope: Matrix, deck: Numbers, luck: Matrix, near_miss: fl
     sums, offers = np.zeros((SUMS, UNITS), np.float32), np.empty(_MOST_OFFERS, np.int64)
     shown, to_come = np.zeros(WIDTH, np.int64), np.full(KING, 4)
     places, top, stock = EVERY_PLACE, 0, _DECK - WIDTH - 1
-    tables, values, strayed = [], [], []
+    tables: list[Any] = []
+    values, strayed = [], []
     while True:
         if not top:
             top = deck[WIDTH + stock]

@@ -54,7 +54,8 @@ def _start(random: Random) -> Position:
 
 def _play(position: Position, curve: Curve) -> tuple[list[tuple[float, ...]], bool]:
     """The terms of each chance that was stated, and whether the game was won."""
-    rows, seen = [], set(position.waste)
+    rows: list[tuple[float, ...]] = []
+    seen = set(position.waste)
     while True:
         view = View(position, seen)
         decision = finish(decide(view, curve))

@@ -1,4 +1,4 @@
-"""TriPeaks' chance, from a small net."""
+"""TriPeaks' chance: from a small net, until the end is in sight."""
 
 from collections.abc import Sequence
 from math import tanh
@@ -10,13 +10,15 @@ from haven.engine.position import Position
 from haven.engine.rules import PEAKS
 from haven.engine.view import View
 from haven.solver.fair.decision import Work
+from haven.solver.fair.shapes.ending import Ending, is_stranded
 from haven.solver.fair.shapes.features import EVERY_RANK, ROWS, SECOND, SUMS, UNITS, features
+from haven.solver.fair.shapes.offers import LEAST
 from haven.solver.fair.shapes.unseen import ranks_in_play
 from haven.solver.fair.weights import UNIT
-from haven.solver.shapes.places import WIDTH, free_places, occupied
+from haven.solver.shapes.places import free_places, occupied
 
 NUMBERS = (ROWS + UNITS + 1) * UNITS
-_MOST_ODDS = 12  # so that no chance is rounded to a proof
+_FEW = 6  # cards to come, with which the chance is worked out exactly
 
 
 class Net:
@@ -51,28 +53,34 @@ class Net:
 
 
 class PeaksAppraiser:
-    """The net is told which cards are to come, and not where any lies, even if that is known."""
+    """It goes by which cards are to come, and not by where any lies, even if that is known."""
 
-    move_worth = 0.001  # In a hopeless game it still takes what it can.
+    move_worth = 0.001  # In a game that is all but lost, it still takes what it can.
 
     def __init__(self, net: Net, view: View) -> None:
-        self._net, self._guesses = net, ranks_in_play(view)
+        self._net, self._ending = net, Ending()
+        self._guesses = ranks_in_play(view)
 
     def chance(self, table: Position, move: Move) -> Work[float]:
-        places, shown = occupied(table), [0] * WIDTH
+        places, stock = occupied(table), len(table.stock)
         free = free_places(PEAKS, places)
-        known = [*table.stock, table.waste[-1]] if move == DEAL else [*table.stock]
-        for place, cards in enumerate(table.columns):
-            if place in free and cards[0] != UNSEEN:
-                shown[place] = rank_of(cards[0])
-            else:
-                known += cards
+        cards = [cards[0] if cards else UNSEEN for cards in table.columns]
+        shown = tuple(
+            rank_of(card) if place in free and card != UNSEEN else 0
+            for place, card in enumerate(cards)
+        )
         top = 0 if move == DEAL else rank_of(table.waste[-1])
+        later = [card for place, card in enumerate(cards) if place not in free]
+        later += table.stock if top else (*table.stock, table.waste[-1])
+        known = [rank_of(card) for card in later if card != UNSEEN]
         total = 0.0
         for guess in self._guesses:
-            ranks = guess + [rank_of(card) for card in known if card != UNSEEN]
-            to_come = [ranks.count(rank) for rank in range(1, KING + 1)]
-            odds = self._net.odds(features(places, shown, to_come, top, len(table.stock)))
-            total += (1 + tanh(min(max(odds, -_MOST_ODDS), _MOST_ODDS) / 2)) / 2
-            yield
-        return total / len(self._guesses)
+            to_come = tuple(sorted(guess + known))
+            if len(to_come) <= _FEW:
+                total += yield from self._ending.chance(places, shown, to_come, top, stock)
+            elif not is_stranded(shown, to_come, top):
+                counts = [to_come.count(rank) for rank in range(1, KING + 1)]
+                odds = self._net.odds(features(places, shown, counts, top, stock))
+                total += max((1 + tanh(odds / 2)) / 2, LEAST)
+                yield
+        return max(total / len(self._guesses), LEAST) if len(self._guesses) > 1 else total

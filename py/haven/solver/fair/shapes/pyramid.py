@@ -8,13 +8,13 @@ from haven.engine.move import Move
 from haven.engine.position import Position
 from haven.engine.view import View
 from haven.solver.fair.decision import Work
+from haven.solver.fair.shapes.offers import LEAST
 from haven.solver.fair.shapes.unseen import ranks_in_play
 from haven.solver.fair.shapes.waits import Waits
 from haven.solver.fair.weights import UNIT
 from haven.solver.shapes.places import occupied, ranks_of
 
 NUMBERS = 3
-_LEAST = 1e-6  # the chance of a table that is not proved lost
 
 
 def terms(table: Position, wait: float) -> tuple[float, ...]:
@@ -57,7 +57,7 @@ class PyramidAppraiser:
         for guess in self._guesses:
             if (wait := (yield from self.wait(table, guess))) < inf:
                 total += self._curve.chance(table, wait)
-        return max(total / len(self._guesses), _LEAST)
+        return max(total / len(self._guesses), LEAST)
 
     def wait(self, table: Position, unseen: list[int]) -> Work[float]:
         """`unseen` has the ranks of the stock's unseen cards."""
