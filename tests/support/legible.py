@@ -4,7 +4,7 @@ from functools import cache
 from itertools import accumulate, islice, pairwise
 
 from haven.engine.deal import deal
-from haven.engine.moves import play
+from haven.engine.moves import play, shape_of
 from haven.engine.rules import find_rules
 from haven.table.columns import column_places
 from haven.table.measures import overlap
@@ -24,12 +24,23 @@ def columns_on_winning_lines(game, deals):
     return found
 
 
+@cache
+def covers(rules, pile):
+    """The piles whose cards may lie on this one's: in a shape, those that are played before it."""
+    if not (rules.shape and pile[0] == "t"):
+        return set()
+    nearest = {f"t{i}" for i in shape_of(rules).covers[int(pile[1:])]}
+    return nearest.union(*[covers(rules, each) for each in nearest])
+
+
 def check_column(position, pile, layout):
     """Asserts it. True if the column has a fold."""
     spots, folded = column_places(position, pile, layout)
     face_up = range(position.face_down(pile), len(spots))
     assert all(y + layout.height <= layout.floor + 1 for _, y in spots)
     assert all(_shows_rank(spots, i, layout) for i in face_up if i not in folded)
+    for other in covers(position.rules, pile) if face_up else ():
+        assert not position.pile(other) or _shows_rank([*spots, layout.slots[other]], 0, layout)
     if not folded:
         return False
     for i in folded:

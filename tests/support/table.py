@@ -137,7 +137,7 @@ class Look:
 
     def stops(self):
         """The piles that the arrow keys go through, in order."""
-        skipped = {*self.marked("spare"), *["f0"] * bool(self.shape)}
+        skipped = self.marked("spare")
         keyed = [
             (pile[0] == "t", 0 if self.shape else box.y, box.x, pile)
             for pile, box in self.slots.items()

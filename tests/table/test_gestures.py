@@ -5,6 +5,7 @@ from haven.table.gestures import Press, Taps, drop_pile
 from haven.table.layout import lay_table
 
 LAYOUT = lay_table(find_rules("freecell"), 1440, 802)
+PILES = list(LAYOUT.slots)
 
 
 def between(share):
@@ -25,11 +26,11 @@ def between(share):
     ],
 )
 def test_a_drop_goes_to_the_legal_pile_it_overlaps_most(share, source, legal, landing):
-    assert drop_pile(LAYOUT, between(share), source, legal) == landing
+    assert drop_pile(LAYOUT, PILES, between(share), source, legal) == landing
 
 
 def test_a_drop_on_bare_felt_goes_nowhere():
-    assert drop_pile(LAYOUT, (0, 500), "t0", ["t1"]) is None
+    assert drop_pile(LAYOUT, PILES, (0, 500), "t0", ["t1"]) is None
 
 
 def test_fault_shaky_hands_cannot_tap():
@@ -91,3 +92,22 @@ def test_a_mouse_keeps_the_players_own_double_click_speed():
 
 def test_a_double_click_that_shook_too_much_for_the_system_is_still_one():
     assert second_tap(after=200, x=106, moved=True, by_mouse=True, shake=2)
+
+
+@pytest.mark.parametrize(
+    ("x", "after", "pile", "is_second"),
+    [
+        (104, 200, "t15", True),
+        (104, 600, "t15", False),
+        (320, 900, "s", True),
+        (320, 1100, "s", False),
+        (220, 200, "t23", False),
+    ],
+)
+def test_a_tap_on_where_a_pair_has_just_left_does_not_play_the_card_beneath(
+    x, after, pile, is_second
+):
+    taps, first = Taps(), Press(100, 100, 0, "t21", 1, by_mouse=False)
+    first.moved, first.vacated = True, [(300, 60, 50, 80)]
+    taps.note(first)
+    assert (taps.first_of_pair(Press(x, 100, after, pile, 1, by_mouse=False)) is first) == is_second

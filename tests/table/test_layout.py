@@ -3,13 +3,15 @@ import itertools
 import pytest
 
 from haven.engine.deal import deal, full_deck
+from haven.engine.moves import loose_cards
 from haven.engine.position import Position, pile_names
 from haven.engine.rules import VARIANTS, find_rules
 from haven.table.columns import column_places
-from haven.table.focus import across_rows, sideways
+from haven.table.focus import across_rows, sideways, stops
 from haven.table.layout import lay_table
-from haven.table.scene import overlap, pile_at, places
-from tests.support.legible import check_column, columns_on_winning_lines
+from haven.table.measures import overlap
+from haven.table.scene import pile_at, places
+from tests.support.legible import check_column, columns_on_winning_lines, covers
 from tests.support.positions import after, sketch
 
 # What the bars leave of common screens.
@@ -17,6 +19,7 @@ TABLES = [(360, 460), (390, 660), (708, 358), (504, 328), (820, 1040), (1440, 80
 every_table = pytest.mark.parametrize(
     ("rules", "size"), list(itertools.product(VARIANTS, TABLES)), ids=str
 )
+GROWING = [rules for rules in VARIANTS if max(rules.columns) > 1]
 
 
 def with_column(rules, length, down):
@@ -35,18 +38,17 @@ def test_every_pile_is_on_the_table_and_clear_of_the_others(rules, size, on_righ
         assert 0 <= x <= size[0] - width
         assert 0 <= y <= size[1] - height
     for a, b in itertools.combinations(boxes, 2):
-        assert overlap(boxes[a], boxes[b]) == 0 or a[0] == b[0] == "f"
-    assert boxes["t0"][0] < boxes["t1"][0]
+        assert overlap(boxes[a], boxes[b]) == 0 or a[0] == b[0] == "f" or b in covers(rules, a)
+    assert boxes["t1"][0] < boxes["t2"][0]
     assert layout.width >= 31
 
 
-@every_table
+@pytest.mark.parametrize(("rules", "size"), list(itertools.product(GROWING, TABLES)), ids=str)
 @pytest.mark.parametrize("covered", [0, 150])
 def test_fault_a_tall_column_runs_off_the_screen(rules, size, covered):
     layout = lay_table(rules, *size, covered=covered)
-    tops = [
-        y for _, y in places(with_column(rules, 44 if rules.cards > 52 else 24, 5), "t0", layout)
-    ]
+    longest = 44 if rules.cards > 52 or rules.lifts_any else 24
+    tops = [y for _, y in places(with_column(rules, longest, 5), "t0", layout)]
     assert tops == sorted(tops)
     assert tops[-1] + layout.height <= size[1] - covered
     assert layout.width == lay_table(rules, *size).width
@@ -90,13 +92,15 @@ def test_fault_an_empty_column_takes_a_tap_only_at_its_top():
 
 @every_table
 def test_the_arrow_keys_reach_every_pile(rules, size):
-    layout, pile, reached = lay_table(rules, *size), "t0", set()
+    start, layout, pile, reached = deal(rules, 1), lay_table(rules, *size), "t0", set()
+    order = stops(start, layout)
     for _ in pile_names(rules):
-        pile = sideways(layout, pile, 1)
+        pile = sideways(order, pile, 1)
         reached.add(pile)
-    assert reached == {pile for pile in pile_names(rules) if not layout.is_spare(pile)}
-    assert across_rows(layout, "t0")[0] != "t"
-    assert across_rows(layout, "f0")[0] == "t"
+    others = {pile for pile in pile_names(rules) if pile[0] != "t" and not layout.is_spare(pile)}
+    assert reached == others | {pile for pile, _ in loose_cards(start)}
+    assert across_rows(layout, order, order[-1])[0] != "t"
+    assert across_rows(layout, order, order[0])[0] == "t"
 
 
 @pytest.mark.parametrize("rules", [each for each in VARIANTS if each.has_stock], ids=str)
@@ -104,7 +108,8 @@ def test_the_arrow_keys_reach_every_pile(rules, size):
 def test_a_thumb_finds_the_stock_in_its_own_corner(rules, on_right):
     layout = lay_table(rules, 390, 660, stock_on_right=on_right, for_thumb=True)
     x, y = layout.slots["s"]
-    assert (y + layout.height > 650, x > 320 if on_right else x < 10) == (True, True)
+    width, height = layout.size("s")
+    assert (y + height > 650, x + width > 380 if on_right else x < 10) == (True, True)
 
 
 @every_table

@@ -95,8 +95,9 @@ def test_no_key_stands_twice():
 
 
 def test_the_first_code_says_nothing_that_arrives_later():
+    """But for the further games' words, which are there before such a game opens."""
     first = {key.partition(".")[0] for key, _ in PAIRS["en.json"]}
-    keys = [key for name in LATER_WORDS for key, _ in PAIRS[name]]
+    keys = [key for name in LATER_WORDS if name != "games.json" for key, _ in PAIRS[name]]
     later = tuple(key if (part := key.partition(".")[0]) in first else part + "." for key in keys)
     texts = [getattr(node, "value", None) for node in nodes(without=LATER_FILES)]
     assert [text for text in texts if isinstance(text, str) and text.startswith(later)] == []

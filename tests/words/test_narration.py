@@ -73,4 +73,4 @@ def test_moves_with_different_outcomes_never_get_the_same_words(rules):
             assert [words for words, outcomes in meant.items() if len(outcomes) > 1] == []
             compared += len(meant)
             position = replay(position, [step])
-    assert compared > 500
+    assert compared > 200

@@ -34,6 +34,8 @@ def move_meant(
         return Move(pile, "w")
     if held and (pile == "f0" or not position.pile(pile)):
         return put_on(position, held, "f" if pile == "f0" else pile)
+    if pile == "f0" and not position.pile(pile):
+        raise Refusal("refusal.discard_is_empty")
     card = lift(position, pile, 1)[0]
     if rank_of(card) == KING:
         return Move(pile, "f")

@@ -56,7 +56,7 @@ class Page:
         self.handheld = bool(js.matchMedia("(pointer: coarse)").matches)
         self._size = (0.0, 0.0, 0.0, False)
         self._faces: Faces | None = None
-        self._layout: tuple[object, Layout] | None = None
+        self._layout: tuple[tuple[object, float], Layout] | None = None
         self._dialog: Dialog | None = None
         self._sound: Sound | None = None
         self._ticking = self._answers_tabs = False
@@ -145,17 +145,19 @@ class Page:
         width, height, covered, upright = self._size
         on_right = (self.handheld or upright) != (settings["hand"] == "left")
         large, for_thumb = settings["ranks"] == "large", upright and not self.app.is_looking
-        key = (rules.id, self._size, on_right, large, for_thumb)
+        key = ((rules.id, width, height, on_right, large, for_thumb), covered)
         if self._layout is None or self._layout[0] != key:
             layout = lay_table(
                 rules, width, height, covered=covered,
                 stock_on_right=on_right, large_ranks=large, for_thumb=for_thumb,
             )  # fmt: skip
             # A message that appears in the middle of a drag must not knock the cards loose.
-            if self._layout is not None and self._layout[1].slots["t0"] != layout.slots["t0"]:
-                self.pointer.cancel()
-            elif self._layout is not None and self.pointer.dragging:
-                return self._layout[1]
+            if self._layout is not None:
+                old = self._layout[1]
+                if self._layout[0][0] != key[0] and old.slots["t0"] != layout.slots["t0"]:
+                    self.pointer.cancel()
+                elif self.pointer.dragging:
+                    return old
             self._layout = (key, layout)
         return self._layout[1]
 

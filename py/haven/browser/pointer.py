@@ -110,7 +110,7 @@ class Pointer:
         """A screen reader's, which names a pile and no card; or a key's, on the Turn button."""
         pile = event.target.getAttribute("data-slot")
         is_its_own = event.timeStamp - self._released >= _CLICK_FOLLOWS_MS
-        if event.target.id == "turn" and (is_its_own or not event.detail):
+        if event.target.id == "turn" and is_its_own:
             play.deal_stock(self._app)
         elif pile and is_its_own:
             press = Press(event.clientX, event.clientY, event.timeStamp, pile, by_mouse=True)
@@ -119,8 +119,10 @@ class Pointer:
                 play.choose_pile(self._app, pile)
 
     def _is_echo(self, press: Press) -> bool:
-        deals_row = press.pile == "s" and self._view.position.rules.deals_rows
-        return self.echoes.is_echo(press, ROW_STOCK if deals_row else PILE)
+        rules, deals = self._view.position.rules, self._is_deal(press)
+        echo = self.echoes.is_echo(press, ROW_STOCK if deals and rules.deals_rows else PILE)
+        # With limited passes, a double-click would use up a card that nobody has seen.
+        return echo or (deals and rules.passes > 0 and press.clicks == 2)
 
     def _is_deal(self, press: Press) -> bool:
         return play.is_deal(self._view.position, press.pile, press.count)
@@ -192,12 +194,19 @@ class Pointer:
         app = self._app
         if press.is_look or self._is_echo(press):
             return
-        first = self._taps.first_of_pair(press, overlapping=bool(app.position.rules.shape))
+        first = self._taps.first_of_pair(press)
         self._view.open_fold("")
         if first is None or not play.double_tap(app, first.pile, first.count, moved=first.moved):
-            before = app.position
+            before, held = app.position, app.mode.selection
             play.tap(app, press.pile, press.count, by_finger=not press.by_mouse)
             press.moved = app.position is not before
+            if press.moved and before.rules.shape and not self._is_deal(press):
+                from haven.table.shapes import vacated
+
+                tapped = [press.pile, held[0] if held else ""]
+                press.vacated = vacated(
+                    before, app.position, self._view.layout, tapped, self.origin
+                )
             if first is None:
                 self._taps.note(press)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from haven.browser import dom
 from haven.browser.card_elements import CardElements
 from haven.engine.cards import SUITS, rank_of
-from haven.engine.moves import can_deal, run_length
+from haven.engine.moves import run_length
 from haven.engine.position import pile_names
 from haven.table.columns import column_places
 from haven.table.measures import ASPECT
@@ -226,8 +226,9 @@ class TableView:
         slot.classList.toggle("target", targeted)
         if self.layout.is_spare(pile):
             slot.classList.toggle("spare", pile not in self._free if pile[0] == "t" else not spots)
-        elif pile == "s":
-            slot.classList.toggle("spent", not can_deal(self.position))
+        elif pile == "s" and self.position.rules.passes:
+            icon = "#icon-close" if self.position.is_last_pass() else "#icon-again"
+            slot.querySelector("use").setAttribute("href", icon)
         right, down = spots[-1] if spots else (x, y)
         if pile == "w":
             slot.style.setProperty("--right", f"{right - x}px")

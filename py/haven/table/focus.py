@@ -17,7 +17,7 @@ def stops(position: Position, layout: Layout) -> list[str]:
         return order
     from haven.table.shapes import free_places
 
-    return [pile for pile in order if pile != "f0"] + free_places(position)
+    return order + free_places(position)
 
 
 def sideways(order: list[str], pile: str, direction: int) -> str:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from haven.table.measures import overlap
 
 if TYPE_CHECKING:
-    from haven.table.measures import Layout, Point
+    from haven.table.measures import Box, Layout, Point
 
 DRAG_AFTER = 5  # pixels
 DOUBLE_TAP_MS = 500
 _AFTER_A_MOVE_MS = 350  # shorter, since another tap there may well begin the next move
+_TO_THE_MATE_MS = 1000  # for a hand that goes on to the other card of a pair
 _LOOK_MS = 500
 _TREMOR = 14  # pixels that an unsteady hand moves without meaning to
 # Shares of a card's area that must lie on a legal pile, when more of it lies on another.
@@ -33,6 +34,7 @@ class Press:
         self.by_mouse = by_mouse
         self.clicks = 1  # as the system counts them
         self.moved = False  # as a tap, it made a move
+        self.vacated: list[Box] | None = None  # if so in a shape: where an untapped mate lay
         self.dx = self.dy = 0.0
         self.reach = 0.0  # the farthest it has been from where it came down
 
@@ -84,15 +86,18 @@ class Taps:
     def forget(self) -> None:
         self._last = None
 
-    def first_of_pair(self, press: Press, *, overlapping: bool = False) -> Press | None:
-        """The first tap, if this one completes a double tap.
+    def first_of_pair(self, press: Press) -> Press | None:
+        """The first tap, if this one completes a double tap, or is on a mate that it took along.
 
-        Where piles are `overlapping`, a card that the first tap took away leaves another's there.
+        In a shape, what lies under a card that has left belongs to another pile.
         """
         first, self._last = self._last, None
-        if first is None or press.distance(first) > _TREMOR:
+        if first is None:
             return None
-        if first.pile != press.pile and not (overlapping and first.moved):
+        for box in first.vacated or ():
+            if overlap(box, (press.x, press.y, 1, 1)) and press.follows(first, _TO_THE_MATE_MS):
+                return first
+        if press.distance(first) > _TREMOR or (first.pile != press.pile and first.vacated is None):
             return None
         if first.moved:
             quick = press.follows(first, _AFTER_A_MOVE_MS)

@@ -69,7 +69,8 @@ def note_place(position: Position, layout: Layout, route: Route, size: Point) ->
         taken.append((layout.turn, _NEEDED_CARD / card))
     for pile in piles_in_sight(position, layout):
         cost = _OTHER_CARD if position.pile(pile) else _EMPTY_PLACE
-        cost = _NEEDED_CARD if pile in (route[0], route[2]) else cost
+        in_play = position.rules.shape and pile in "sw"  # one card, among many that overlap
+        cost = _NEEDED_CARD if pile in (route[0], route[2]) else cost * (4 if in_play else 1)
         if pile[0] == "t" or not layout.is_spare(pile):
             taken.append((_faces(position, pile, layout), cost / card))
     reach = layout.width / 2 + _GAP

@@ -71,7 +71,9 @@ class _Frame:
         self.row_units = len(self.hand) + rules.has_stock + 4
         self.grows_long = rules.whole_runs_home or rules.lifts_any
         # Card heights that a long column of this game needs to stay readable.
-        self.column_room = 4.5 if self.grows_long else 3.75 if rules.face_up else 3.25
+        self.column_room = 3.75 if rules.face_up or self.grows_long else 3.25
+        if rules.cards > 52 or rules.lifts_any:
+            self.column_room = 4.5
 
     def _card(self, units: float, card_heights: float) -> float:
         across = self.inner_width / units
@@ -111,7 +113,7 @@ class _Frame:
         layout.down_step = layout.height * 0.2
         top, step = max(self.margin, 8), _row_step(layout)
         if not self.hand:
-            self._place(layout, units, top, top, top + step)
+            self._place(layout, units, top, 0, top + step)
             return layout
         hand_y = self.margin + self.inner_height - layout.height
         self._place(layout, units, top if rows == 2 else hand_y, hand_y, top + (rows - 1) * step)

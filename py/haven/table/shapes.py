@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.engine.cards import KING, rank_of
 from haven.engine.move import PLACES
 from haven.engine.moves import shape_of
 from haven.engine.rules import PYRAMID
@@ -12,7 +13,7 @@ from haven.table.measures import ASPECT, SHORT_TABLE, STRIPS, TALLEST, Layout, i
 if TYPE_CHECKING:
     from haven.engine.position import Position
     from haven.engine.rules import Rules
-    from haven.table.measures import Box
+    from haven.table.measures import Box, Point
 
 _COMPACT_BELOW = 100  # pixels of width. Ranks are all that counts here, so they stay large.
 # From one row to the next, in card widths.
@@ -70,8 +71,8 @@ def lay_shape(
     if not pairs and card < _LARGE_HAND:
         fitting = 1 + max(0, spare(layout.height / 2)) / layout.height / hand
         layout.hand_scale = int(card * min(fitting, _LARGE_HAND / card, 2)) / card
-    step = min(layout.height * (0.62 if pairs and face else 0.52), spare(0) / steps)
-    layout.pitch = min((width - card) / (across - 1), card * 1.08)
+    step = min(layout.height * (0.62 if face else 0.52), spare(0) / steps)
+    layout.pitch = min((width - card) / (across - 1), card * (1.04 if pairs else 1.08))
 
     middle = left + (width - card) / 2
     # It lies in the middle, and gives way to a message only as far as it must.
@@ -121,11 +122,21 @@ def free_places(position: Position) -> list[str]:
     return [PLACES[i] for _, i in sorted([(shape.spots[i][1], i) for i in free])]
 
 
+def vacated(
+    before: Position, after: Position, layout: Layout, tapped: list[str], origin: Point
+) -> list[Box]:
+    """Where a mate lay that left without being `tapped`, in a window with the table at `origin`."""
+    shorter = [pile for pile in layout.slots if len(after.pile(pile)) < len(before.pile(pile))]
+    paired = [pile for pile in shorter if rank_of(before.pile(pile)[-1]) != KING]
+    boxes = [layout.box(pile) for pile in paired if pile not in tapped]
+    return [(origin[0] + x, origin[1] + y, width, height) for x, y, width, height in boxes]
+
+
 def card_at(position: Position, layout: Layout, x: float, y: float) -> tuple[str, int] | None:
     """As `scene.pile_at`. A near miss goes to a free card, and the button is the stock's -1."""
 
     def distance(box: Box) -> float:
-        return max(box[0] - x, x - box[0] - box[2], box[1] - y, y - box[1] - box[3], 0)
+        return max(box[0] - x, x - box[0] - box[2], 0) + max(box[1] - y, y - box[1] - box[3], 0)
 
     hand = [pile for pile in layout.slots if pile[0] != "t"]
     near = [

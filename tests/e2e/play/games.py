@@ -1,18 +1,28 @@
-"""Games that the tests know. No pool reaches their numbers, so pools can grow and be regraded."""
+"""Games that the tests know. None depends on a pool, so pools can grow and be regraded."""
 
 import json
 from pathlib import Path
 
 from haven.engine.moves import DEAL
-from haven.engine.notation import parse_move
+from haven.engine.notation import parse_line, parse_move
 from haven.engine.plan import advance, finish, make_plan, refit
 from tests.support.saves import played, stacked
 
+
+def _records(name):
+    return map(json.loads, Path(__file__).with_name(name).read_text().splitlines())
+
+
 # Records with a line that `haven solve` found.
-_RECORDS = map(json.loads, Path(__file__).with_name("wins.jsonl").read_text().splitlines())
 WINS = {
     record["game"]: (record["number"], [parse_move(move) for move in record["line"]])
-    for record in _RECORDS
+    for record in _records("wins.jsonl")
+}
+# Short wins of the further games, with autoplay on. Yukon's moves 16 cards at once, and that of
+# Vegas in draw three needs every pass.
+FURTHER_WINS = {
+    record["game"]: (record["number"], parse_line(record["actions"]))
+    for record in _records("further_wins.jsonl")
 }
 
 # After so many moves of the Seahaven line, two moves lose: one at once, and one with a move to go.

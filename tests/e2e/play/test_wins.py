@@ -7,9 +7,11 @@ from haven.engine.autoplay import sweep
 from haven.engine.deal import deal
 from haven.engine.moves import DEAL, legal_moves
 from haven.engine.rules import VARIANTS
+from haven.site.archives import FIRST_GAMES
 from haven.words.catalogue import say
 from tests.e2e.play.games import (
     BEFORE_MISTAKE,
+    FURTHER_WINS,
     INTO_DEAD_END,
     WINS,
     actions_with_autoplay,
@@ -56,6 +58,26 @@ def test_a_game_is_won_from_its_link_with_a_reload_halfway(new_table, game, make
     expect(table.page.get_by_role("heading", name="You won!")).to_be_focused()
     assert table.text("win-moves") == str(len(actions))
     assert table.text("win-kind") == "A clean win, with no help."
+
+
+@pytest.mark.parametrize(
+    ("make", "device"),
+    [
+        pytest.param(Table.drag, {"viewport": {"width": 1440, "height": 900}}, id="by dragging"),
+        pytest.param(Table.tap, PHONE, id="by touch"),
+    ],
+)
+def test_each_further_game_is_won(new_table, make, device):
+    table = new_table(**device).seed(stored(one_tap="off")).open()
+    for rules in VARIANTS[FIRST_GAMES:]:
+        number, actions = FURTHER_WINS[rules.id]
+        table.follow(f"#{rules.id}/{number}").settle()
+        for done, move in enumerate(actions):
+            look = table.look()
+            assert (look.game, look.moves) == (rules.id, done), look.status
+            make(table, move, look)
+        assert table.check().is_won()
+        expect(table.page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
 def test_a_first_visit_starts_a_game_and_the_picker_starts_every_variant(new_table):
