@@ -6,10 +6,12 @@ import pytest
 
 from haven.app import play
 from haven.engine.notation import parse_move
+from haven.engine.rules import VARIANTS
 from haven.player.links import Replay
 from haven.words.catalogue import say
-from tests.support.desk import MemoryStorage, Tab
+from tests.support.desk import MemoryStorage, Tab, pool_deal
 from tests.support.fair import BLUNDER, PLANTED, novice_line, planted_blunder
+from tests.support.positions import shaped
 from tests.support.saves import played, stored
 
 
@@ -88,6 +90,38 @@ def test_a_try_is_judged_and_changes_no_game(reviewed):
     assert (tab.app.mode.selection, tab.shell.marks) == (None, {})
     assert tab.press("undo").status == say("play.only_looking")
     assert tab.reload().app.history.packed() == planted_blunder().history.packed()
+
+
+@pytest.mark.parametrize(
+    ("start", "mistake", "taps"),
+    [
+        (shaped("tripeaks", "0:#8C 3:7C", stock="2D", waste="6D"), "deal", "t3"),
+        (shaped("pyramid", "0:QC 1:6C", stock="AD 2H 7S", waste="6D"), "s+w>f", "t1 s"),
+    ],
+    ids=["tripeaks", "pyramid"],
+)
+def test_a_lesson_in_a_game_of_places_shows_no_new_card(start, mistake, taps):
+    def secrets():
+        return sum(tab.app.position.hidden), tab.app.position.stock
+
+    tab = Tab.showing(start, worker=True, coach="fair")
+    before = secrets()
+    assert tab.play(mistake).press("review").settle().text("mistake-0-move") == "Move 1"
+    tab.press("show-better").press("go-to", 99)
+    assert secrets() == before
+    tab.press("find-better")
+    for pile in taps.split():
+        play.tap(tab.app, pile, 1)
+    assert (tab.settle().text("viewer-text"), secrets()) == (say("lesson.found"), before)
+
+
+@pytest.mark.parametrize("game", [rules.id for rules in VARIANTS])
+def test_a_link_replays_a_win_in_words_to_its_end(game):
+    friend = played(game, *pool_deal(game))
+    tab = Tab(Replay(friend.start, 60, friend.history).link).settle()
+    for step in range(friend.history.last, 0, -7):
+        assert tab.press("go-to", step).status.startswith(f"Move {step}: ")
+        assert tab.app.position == friend.history.entries[step].position
 
 
 def test_in_an_open_game_the_winning_line_is_stepped_through():
