@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import sqrt
@@ -17,14 +17,18 @@ from haven.engine.deal import deal
 from haven.engine.moves import Move, play, replay
 from haven.engine.plan import finish
 from haven.engine.position import Position
-from haven.engine.rules import find_rules
-from haven.engine.view import CERTAIN, MISTAKE
+from haven.engine.rules import VARIANTS, Rules, find_rules
+from haven.engine.view import CERTAIN, MISTAKE, View
 from haven.solver.fair.judge import judge
-from haven.training.recipes import RECIPES
+from haven.solver.fair.player import think
 from tests.support.fair import novice_line, reshuffled
 
 _FIRST_DEAL = 1_800_000_001
 _CASES_A_GAME = 2
+_GAMES = [rules.id for rules in VARIANTS if not rules.face_up]
+
+# Whether a game is won, from a position, the stock's cards that were seen, and the first moves.
+Wins = Callable[[Position, frozenset[int], Sequence[Move]], bool]
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ def mistakes_in(game: str, number: int) -> Iterator[Case]:
     position, seen = deal(find_rules(game), number), frozenset[int]()
     turns, path = Turns(position), []
     for move in novice_line(game, number, most=1000):
-        path.append((position, seen))
+        path.append((position, seen | set(position.stock[position.face_down("s") :])))
         position = play(position, move)
         seen |= set(position.waste)
         if turn := turns.add(move):
@@ -60,24 +64,41 @@ def cases_of(game: str, numbers: range) -> Iterator[Case]:
         yield from Random(number).sample(found, min(len(found), _CASES_A_GAME))
 
 
-def measured_cost(case: Case, playouts: Playouts, pairs: int, random: Random) -> float:
+def player_for(rules: Rules) -> Wins:
+    """The compiled twin knows a stock from the start, which is unfair where passes are limited."""
+    if rules.passes:
+        return shipped_player_wins
+    playouts = Playouts(rules)
+    return lambda position, _, line: playouts.wins(replay(position, line))
+
+
+def shipped_player_wins(position: Position, seen: frozenset[int], line: Sequence[Move]) -> bool:
+    while line:
+        for move in line:
+            position = play(position, move)
+            seen |= set(position.waste)
+        line = finish(think(View(position, seen))).line
+    return position.is_won()
+
+
+def measured_cost(case: Case, wins: Wins, pairs: int, random: Random) -> float:
     """In points. Both plans are played on each shuffle of the unseen cards."""
     lead = 0
     for _ in range(pairs):
         position = reshuffled(case.position, case.seen, random)
-        lead += playouts.wins(replay(position, case.better))
-        lead -= playouts.wins(play(position, case.move))
+        lead += wins(position, case.seen, case.better)
+        lead -= wins(position, case.seen, [case.move])
     return 100 * lead / pairs
 
 
 def report(game: str, options: argparse.Namespace) -> Iterator[Row]:
-    playouts, random = Playouts(find_rules(game)), Random(options.first)
+    wins, random = player_for(find_rules(game)), Random(options.first)
     numbers = range(options.first, options.first + options.deals)
     cases = list(islice(cases_of(game, numbers), options.cases))
     if not cases:
         yield Row(f"{game}: no mistake in {options.deals} games", "")
         return
-    costs = [measured_cost(case, playouts, options.pairs, random) for case in cases]
+    costs = [measured_cost(case, wins, options.pairs, random) for case in cases]
     less = sum(cost > 0 for cost in costs)
     figure = f"{less} of {len(cases)}"
     yield Row(f"{game}: mistakes that won less", figure, "90%", less >= 0.9 * len(cases))
@@ -91,13 +112,13 @@ def report(game: str, options: argparse.Namespace) -> Iterator[Row]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.mistakes", description=__doc__)
     add = parser.add_argument
-    add("--game", action="append", choices=RECIPES, help="may be repeated (all six)")
+    add("--game", action="append", choices=_GAMES, help="may be repeated (all that hide cards)")
     add("--cases", type=arguments.count, default=40, help="for each variant (40)")
     add("--deals", type=arguments.count, default=120, help="the most to look for them in (120)")
     add("--pairs", type=arguments.count, default=150, help="of playouts for each case (150)")
     add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
     options = parser.parse_args()
-    rows = (row for game in options.game or RECIPES for row in report(game, options))
+    rows = (row for game in options.game or _GAMES for row in report(game, options))
     return 0 if print_table(rows) else 1
 
 

@@ -52,6 +52,7 @@ def reshuffled(position, seen, random):
         tuple(card if card in seen else unseen.pop() for card in position.stock),
         position.waste,
         position.foundations,
+        redeals=position.redeals,
     )
 
 
