@@ -63,7 +63,7 @@ def test_a_game_is_won_from_its_link_with_a_reload_halfway(new_table, game, make
 @pytest.mark.parametrize(
     ("make", "device"),
     [
-        pytest.param(Table.drag, {"viewport": {"width": 1440, "height": 900}}, id="by dragging"),
+        pytest.param(Table.drag, {}, id="by dragging"),
         pytest.param(Table.tap, PHONE, id="by touch"),
     ],
 )
