@@ -15,13 +15,14 @@ from tests.support.saves import pool_lines
 NOTE = (220, 64)
 
 
-@pytest.mark.parametrize("game", ["klondike3", "spider2", "seahaven"])
+@pytest.mark.parametrize("game", ["klondike3", "spider2", "seahaven", "pyramid", "tripeaks"])
 @pytest.mark.parametrize("size", [(390, 660), (1440, 802)], ids=str)
 def test_the_reason_is_near_the_arrow_and_covers_neither_end(game, size):
     rules, (number, line) = find_rules(game), next(pool_lines(game))
     layout = lay_table(rules, *size, for_thumb=size[0] < size[1])
     for position, move in zip(itertools.accumulate(line, play, initial=deal(rules, number)), line):
         target = "f0" if move.target == "f" else move.target
+        target = move.mate or target
         route = ("s", 1, "") if move == DEAL else (source_pile(move.source), move.count, target)
         x, y = note_place(position, layout, route, NOTE)
         assert 0 <= x <= size[0] - NOTE[0]

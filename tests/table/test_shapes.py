@@ -56,6 +56,13 @@ def test_the_bottom_row_takes_a_phones_whole_width(rules, size):
     assert len(bottom) * layout.width > 0.91 * size[0]
 
 
+@pytest.mark.parametrize("rules", SHAPES, ids=str)
+def test_a_message_that_fills_the_table_does_not_shrink_the_cards_to_nothing(rules):
+    layout = lay_table(rules, 320, 372, covered=340, for_thumb=True)
+    assert layout.width >= 26
+    assert layout.slots["t0"][1] < layout.slots["t27"][1]
+
+
 def test_a_point_finds_the_card_that_shows_there():
     start = shaped("pyramid", "0:2C 1:3C 2:4C 3:5C 4:6C 5:7C")
     x, y = middle(PHONE.box("t1"))

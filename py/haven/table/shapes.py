@@ -22,6 +22,7 @@ _FACE_DOWN_STEP = 0.3
 _HAND = 1.15  # the height of the stock's row, in its cards' heights
 _CORNERS = 9.4  # card widths across, with the stock and the waste beside the pyramid's top
 _LARGE_HAND = 72  # pixels of width, for the stock and the waste under small peaks
+_LEAST_CARD = 26  # pixels of width. Rather than shrink further, cards go under a message.
 _TOUCH = 44  # the least size of a button
 _NEAR_MISS = 16  # pixels of felt beside a card that still count as on it
 _NEAR_FREE = 8  # and of a covered card, beside a free one
@@ -54,11 +55,13 @@ def lay_shape(
         card = min(width / _CORNERS, height / shape_height)
     hand = 0 if in_corners else _HAND
 
-    free_height = height - covered
+    least = min(card, _LEAST_CARD)
     for _ in range(2):  # A smaller card may get the face with larger ranks.
         face = (card < _COMPACT_BELOW) + large
         least_step = STRIPS[face] + 0.01 if pairs else _FACE_DOWN_STEP
-        card = min(card, free_height / (steps * least_step + ASPECT * (1 + hand)))
+        tightest = steps * least_step + ASPECT * (1 + hand)
+        card = max(least, min(card, (height - covered) / tightest))
+    free_height = max(height - covered, card * tightest)
     layout = ShapeLayout(rules, (left, top, width, free_height), card, face)
     card = layout.width
 
@@ -76,7 +79,7 @@ def lay_shape(
 
     middle = left + (width - card) / 2
     # It lies in the middle, and gives way to a message only as far as it must.
-    y = top + max(0, min(spare(step), (spare(step) + covered) / 2))
+    y = top + max(0, min(spare(step), (spare(step) + height - free_height) / 2))
     for pile, (row, half) in zip(PLACES, spots):
         x = middle + (half + 1 - across) * layout.pitch / 2
         layout.slots[pile] = (round(x), round(y + row * step))
