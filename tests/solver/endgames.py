@@ -142,7 +142,12 @@ def spread(cards, columns):
 
 
 def miniature(rules, columns, cells=0):
-    """The same game on a smaller table, where a few cards make a close game."""
+    """The same game on a smaller table, where a few cards make a close game.
+
+    A shape has one table, and its endgames use only a part of that.
+    """
+    if rules.shape:
+        return rules
     small = copy.copy(rules)
     small.columns, small.cells, small.filled_cells = rules.columns[:columns], cells, 0
     if not rules.has_stock:

@@ -4,7 +4,7 @@ import pytest
 
 from haven.engine.moves import legal_moves, replay
 from haven.engine.records import position_to_json
-from haven.engine.rules import CELLS, EASTHAVEN, KLONDIKE, SPIDER, VARIANTS
+from haven.engine.rules import CELLS, EASTHAVEN, KLONDIKE, PEAKS, PYRAMID, SPIDER, VARIANTS
 from haven.solver import cells, easthaven, klondike
 from haven.solver.solve import solve
 from tests.solver.endgames import judged_endgames, miniature
@@ -15,6 +15,8 @@ SIZES = {
     KLONDIKE: ((16, 22), (18, 24)),
     EASTHAVEN: ((20, 28), (22, 28)),
     SPIDER: ((13, 26), (39, 52)),
+    PYRAMID: ((12, 16), (12, 16)),
+    PEAKS: ((14, 18), (14, 18)),
 }
 
 

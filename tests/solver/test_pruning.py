@@ -25,13 +25,13 @@ def small_games(game, columns, sizes, count, cells=0):
     return list(islice(judged_endgames(rules, "pruning", sizes, 300), count))
 
 
-def assert_sound_and_useful(is_lost, judged):
+def assert_sound_and_useful(is_lost, judged, share=0.7):
     """Nothing that can be won is called lost, and most of what cannot is."""
     said = [(is_lost(position), winnable, position) for position, winnable in judged]
     assert [position_to_json(each) for lost, winnable, each in said if lost and winnable] == []
     losses = [lost for lost, winnable, _ in said if not winnable]
     assert min(len(losses), len(said) - len(losses)) >= 10
-    assert sum(losses) > 0.7 * len(losses)
+    assert sum(losses) > share * len(losses)
 
 
 def assert_verdicts(judged):
