@@ -99,7 +99,8 @@ def test_the_first_code_says_nothing_that_arrives_later():
     first = {key.partition(".")[0] for key, _ in PAIRS["en.json"]}
     keys = [key for name in LATER_WORDS if name != "games.json" for key, _ in PAIRS[name]]
     later = tuple(key if (part := key.partition(".")[0]) in first else part + "." for key in keys)
-    texts = [getattr(node, "value", None) for node in nodes(without=LATER_FILES)]
+    silent = [*LATER_FILES, "haven/player/store.py"]  # whose keys are those of storage
+    texts = [getattr(node, "value", None) for node in nodes(without=silent)]
     assert [text for text in texts if isinstance(text, str) and text.startswith(later)] == []
 
 

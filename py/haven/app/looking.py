@@ -14,11 +14,10 @@ from haven.player.ledger import DealResults
 from haven.player.met_deals import load_met_deals
 from haven.player.settings import SOLUTION_STEP
 from haven.player.store import DEALS_KEY
-from haven.words.narration import name_move, tell_step
+from haven.words.narration import name_move, tell_step, won_key
 
 if TYPE_CHECKING:
     from haven.app.state import App
-    from haven.engine.position import Position
     from haven.player.links import Replay
     from haven.player.start import Start
 
@@ -57,11 +56,6 @@ def go_to(app: App, index: int) -> None:
     else:
         app.voice.say("viewer.the_deal")
     app.draw(MOVED)
-
-
-def won_key(position: Position) -> str:
-    """In a game of places no card goes home."""
-    return "plan.won" if position.rules.shape else "play.won"
 
 
 def mark_watched(app: App, start: Start) -> bool:

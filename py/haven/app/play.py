@@ -15,7 +15,7 @@ from haven.engine.rules import PYRAMID
 from haven.player.attempt import UNDO
 from haven.player.settings import STRICT
 from haven.words.catalogue import say
-from haven.words.narration import lifted_card, tell_selection, tell_step
+from haven.words.narration import lifted_card, tell_selection, tell_step, won_key
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -156,7 +156,7 @@ def _make(app: App, action: Move, status: str, arguments: dict[str, object]) -> 
 
 def _stepped(app: App, status: str = "", **arguments: object) -> None:
     if app.history.position.is_won():
-        app.table_changed(WON, "play.cleared" if app.position.rules.shape else "play.won")
+        app.table_changed(WON, won_key(app.position))
     else:
         app.table_changed(MOVED, status, **arguments)
 

@@ -63,11 +63,16 @@ def _read_stock(position: Position) -> list[str]:
         told.append(say("holds.cards", count=len(stock)))
     else:
         told = [say("holds.deals", count=position.deals_left())]
-    return told + [_name_pass(position)] * (rules.passes > 1)
+    return told + [_name_pass(position)] if rules.passes > 1 else told
 
 
 def _name_pass(position: Position) -> str:
     return say("holds.pass", number=position.redeals + 1, count=position.rules.passes)
+
+
+def won_key(position: Position) -> str:
+    """In a game with a shape, no card goes home."""
+    return "play.cleared_" + position.rules.shape if position.rules.shape else "play.won"
 
 
 def lifted_card(position: Position, source: str, count: int) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.app.coaching import longer_thought
-from haven.app.looking import won_key
 from haven.words.catalogue import say
+from haven.words.narration import won_key
 
 if TYPE_CHECKING:
     from haven.app.modes import Following

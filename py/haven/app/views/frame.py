@@ -85,7 +85,8 @@ def frame(app: App) -> ViewModel:
 
         texts["balance"] = money(load_balance(app.store, rules.id))
     view.shown["pass-fact"] = rules.passes > 1 or rules.scoring == VEGAS
-    texts["pass"] = say("frame.pass", number=position.redeals + 1, count=rules.passes)
+    if rules.passes:
+        texts["pass"] = say("frame.pass", number=position.redeals + 1, count=rules.passes)
     extras = [view.shown[name + "-fact"] for name in ("time", "score", "balance", "pass")]
     attributes["facts class"] = "facts many" if sum(extras) > 2 else "facts"
     return view
