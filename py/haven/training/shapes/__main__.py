@@ -7,7 +7,7 @@ from pathlib import Path
 from haven.solver.fair.shapes import fitted
 from haven.solver.fair.weights import shipped
 
-_TRAINERS = {"pyramid": ("pyramid", 3000), "tripeaks": ("peaks", 400_000)}  # module and games
+_TRAINERS = {"pyramid": ("pyramid", 2000), "tripeaks": ("peaks", 400_000)}  # module and games
 _REPORTS = 20
 
 

@@ -10,7 +10,7 @@ from haven.engine.view import shows_a_card
 from haven.solver.fair.decision import Work
 
 LEAST = 1e-6  # the chance of a table that is not proved lost
-_BEAM = 12  # tables that go on to each next card of the stock, while its cards are known
+_BEAM = 6  # tables that go on to each next card of the stock, while its cards are known
 
 
 class Appraiser(Protocol):

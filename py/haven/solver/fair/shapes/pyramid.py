@@ -12,7 +12,7 @@ from haven.solver.fair.shapes.offers import LEAST
 from haven.solver.fair.shapes.unseen import ranks_in_play
 from haven.solver.fair.shapes.waits import Waits
 from haven.solver.fair.weights import UNIT
-from haven.solver.shapes.places import occupied, ranks_of
+from haven.solver.shapes.places import WIDTH, occupied, ranks_of
 
 NUMBERS = 3
 
@@ -20,8 +20,7 @@ NUMBERS = 3
 def terms(table: Position, wait: float) -> tuple[float, ...]:
     """The log odds are a weighted sum of these: 1, the passes needed, and the passes left."""
     later = table.rules.passes - table.redeals - 1
-    passes = later + len(table.stock) / max(len(table.stock) + len(table.waste), 1)
-    return 1, wait, passes
+    return 1, wait, later + len(table.stock) / (table.rules.cards - WIDTH)
 
 
 class Curve:

@@ -2,11 +2,11 @@
 
 from math import inf
 
-from haven.engine.cards import KING
 from haven.solver.fair.decision import Work
 from haven.solver.shapes.outlook import SHIFT, Outlook
 from haven.solver.shapes.places import EVERY_PLACE
 
+_NO_RANK = 0  # what a pair within the pyramid needs from the talon
 _BATCH = 128  # states between pauses
 
 
@@ -25,13 +25,13 @@ class Waits:
             return known[state]
         pairs, singles = self.outlook.removals(state & EVERY_PLACE)
         best, by_rank = inf, dict[int, float]()
-        for rank, taken in [(KING, taken) for taken in pairs] + singles:
-            if rank != KING and not state >> SHIFT[rank] & 7:
+        for rank, taken in [(_NO_RANK, taken) for taken in pairs] + singles:
+            if rank and not state >> SHIFT[rank] & 7:
                 continue
             after = known.get(state - taken)
             if after is None:
                 after = yield from self.wait(state - taken)
-            if rank == KING:
+            if not rank:
                 best = min(best, after)
             elif after < by_rank.get(rank, inf):
                 by_rank[rank] = after
@@ -49,10 +49,15 @@ class Waits:
     def with_waste(self, state: int, waste: list[int]) -> Work[float]:
         """As `wait`, where the ranks of `waste` can be had at once, from its end and in turn."""
         best = yield from self.wait(state)
-        if not waste or not 0 < best < inf:
+        if not waste or best == inf:
             return best
-        _, singles = self.outlook.removals(state & EVERY_PLACE)
-        for rank, taken in singles:
-            if rank == waste[-1]:
-                best = min(best, (yield from self.with_waste(state - taken, waste[:-1])))
+        reached, seen = [(state, len(waste))], set[tuple[int, int]]()
+        for state, size in reached:  # It grows.
+            best = min(best, (yield from self.wait(state)))
+            pairs, singles = self.outlook.removals(state & EVERY_PLACE)
+            top = waste[size - 1] if size else 0
+            steps = {(state - taken, size - 1) for rank, taken in singles if rank == top}
+            steps.update((state - taken, size) for taken in pairs)
+            reached += steps - seen
+            seen |= steps
         return best
