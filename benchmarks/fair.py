@@ -13,15 +13,18 @@ from dataclasses import asdict, dataclass
 from math import sqrt
 from multiprocessing import Pool
 from pathlib import Path
-from statistics import mean
+from statistics import mean, pstdev
 
 from benchmarks.report import Row, at_most, percentile, print_table
 from haven.cli import arguments
+from haven.coach.guesses import useful_moves
 from haven.engine.deal import deal
 from haven.engine.moves import play
 from haven.engine.plan import finish
-from haven.engine.rules import VARIANTS, find_rules
+from haven.engine.position import Position
+from haven.engine.rules import VARIANTS, VEGAS, find_rules
 from haven.engine.view import View
+from haven.player.history import History
 from haven.pools.comparison import follow_guesses
 from haven.site.paths import PROJECT
 from haven.solver.fair.player import think
@@ -38,17 +41,22 @@ _MUST_WIN = {
 }
 _FIRST_DEAL = 1_500_000_001  # beyond every pool; the trainer shuffles for itself
 _CALIBRATION_POINTS = 5
+_MOST_GUESSES = 300
 _ONLY_REVIEW = ("judge", "par", "rehearsal")  # modules of solver/fair that choose no line
 
 
 @dataclass(frozen=True)
 class Game:
-    """The stated chance and the processor time of each decision. Proved chances are left out."""
+    """The stated chance and the processor time of each decision. Proved chances are left out.
+
+    `paid` is how many cards went home, in a game that pays for each.
+    """
 
     number: int
     won: bool
     chances: list[float]
     milliseconds: list[float]
+    paid: int = 0
 
 
 def play_game(task: tuple[str, int]) -> Game:
@@ -66,7 +74,16 @@ def play_game(task: tuple[str, int]) -> Game:
         for move in decision.line:
             position = play(position, move)
             seen.update(position.waste)
-    return Game(number, position.is_won(), chances, milliseconds)
+    paid = _home_by_guesses(position) if position.rules.scoring == VEGAS else 0
+    return Game(number, position.is_won(), chances, milliseconds, paid)
+
+
+def _home_by_guesses(position: Position) -> int:
+    """Where the fair player has no plan, the page's hints go on by rule of thumb."""
+    history = History(position)
+    while history.cursor < _MOST_GUESSES and (moves := useful_moves(history)):
+        history.act(moves[0], with_autoplay=True)
+    return history.position.cards_home()
 
 
 def games_of(game: str, numbers: range, jobs: int) -> list[Game]:
@@ -97,6 +114,11 @@ def report(game: str, games: list[Game], *, thumb: bool) -> Iterator[Row]:
     if thumb:
         wins = [follow_guesses(game, each.number) == 1 for each in games]
         yield Row("  by the page's rule of thumb", _share(wins))
+    if (rules := find_rules(game)).scoring == VEGAS:
+        yield Row("  cards home, a deal", _mean([each.paid for each in games]))
+        if thumb:
+            paid = [_home_by_guesses(deal(rules, each.number)) for each in games]
+            yield Row("  by the page's rule of thumb", _mean(paid))
     times = [each for played in games for each in played.milliseconds]
     yield Row("  a decision: median, 95th percentile", _spread(times, 0, "ms"))
     totals = [sum(each.milliseconds) / 1000 for each in games]
@@ -108,6 +130,10 @@ def report(game: str, games: list[Game], *, thumb: bool) -> Iterator[Row]:
 def _share(wins: list[bool]) -> str:
     share = mean(wins)
     return f"{100 * share:.1f} ± {196 * sqrt(share * (1 - share) / len(wins)):.1f}%"
+
+
+def _mean(counts: list[int]) -> str:
+    return f"{mean(counts):.1f} ± {1.96 * pstdev(counts) / sqrt(len(counts)):.1f}"
 
 
 def _spread(values: list[float], digits: int, unit: str) -> str:

@@ -5,9 +5,11 @@ import pytest
 from haven.engine.cards import UNSEEN
 from haven.engine.deal import deal
 from haven.engine.moves import DEAL, play, replay
+from haven.engine.notation import parse_line
 from haven.engine.plan import finish
 from haven.engine.rules import find_rules
 from haven.engine.view import View, shows_a_card
+from haven.solver.fair.judge import judge
 from haven.solver.fair.player import think
 from haven.solver.fair.weights import Weights, WeightsError, shipped
 from tests.support.fair import GAMES, hasty_player, reshuffled, turns_of
@@ -90,3 +92,36 @@ def test_an_unseen_stock_is_looked_through_before_a_card_is_taken_from_it():
 def test_no_card_leaves_a_foundation_for_nothing():
     start = position("klondike1", "#QS KH", waste="QH KS")
     assert not [move for move in finish(think(View(start))).line if move.source[0] == "f"]
+
+
+def test_in_yukon_a_card_moves_with_all_that_lies_on_it():
+    start = sketch("yukon", "#2C 7H KD 4S | 8S")
+    assert finish(think(View(start))).line == tuple(parse_line("t0>t1x3"))
+
+
+@pytest.mark.parametrize("columns", ["#2C 7S 9S 8D | 9C", "#2C 8D 9C | 9S 8H"])
+def test_in_yukon_a_card_crosses_to_a_twin_to_give_another_a_place(columns):
+    line = finish(hasty_player("yukon").glance(View(sketch("yukon", columns)))).line
+    assert replay(sketch("yukon", columns), line).hidden[0] == 0
+
+
+@pytest.mark.parametrize(("redeals", "reached"), [(0, True), (1, True), (2, False)])
+def test_a_buried_card_of_the_waste_is_fetched_only_while_a_pass_is_left(redeals, reached):
+    start = sketch("vegas3", "#2C 7H | 9D", waste="KD QD 8S JD 4D")
+    start.redeals = redeals
+    decision = finish(think(View(start)))
+    assert bool(decision.line) == reached != decision.proved
+
+
+def test_a_stock_that_was_seen_before_an_undo_is_turned_on_to_a_new_card():
+    start = sketch("vegas1", "#2C 7H | 9D", stock="8S 4D JD")
+    line = finish(think(View(start, start.stock))).line
+    assert line == tuple(parse_line("deal deal deal w>t1 t0>t1"))
+
+
+def test_passing_over_the_one_card_that_helps_costs_only_where_it_cannot_come_round():
+    def cost(game):
+        start = position(game, "#QS #KD QH | KH | KC", stock="#QD #QC", waste="KS")
+        return sum(slip.cost for slip in finish(judge(View(start), [DEAL])).slips)
+
+    assert cost("klondike1") == 0 < cost("vegas1")

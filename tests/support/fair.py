@@ -9,14 +9,14 @@ from haven.engine.deal import deal
 from haven.engine.moves import legal_moves, play
 from haven.engine.plan import finish
 from haven.engine.position import Position
-from haven.engine.rules import find_rules
+from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import View
 from haven.solver import novice
 from haven.solver.fair.player import Player
 from haven.solver.fair.weights import Weights, shipped
 from tests.support.saves import stacked
 
-GAMES = ("easthaven", "klondike1", "klondike3", "spider1", "spider2", "spider4")
+GAMES = tuple(rules.id for rules in VARIANTS if not (rules.face_up or rules.shape))
 
 
 def hasty_player(game):

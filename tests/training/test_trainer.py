@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from haven.engine.cards import UNSEEN
+from haven.engine.deal import deal
 from haven.engine.plan import finish
 from haven.engine.rules import find_rules
 from haven.engine.view import View
+from haven.solver.fair.features import BLANK
 from haven.solver.fair.net import SCALE, Net
-from haven.solver.fair.piles import Piles
+from haven.solver.fair.piles import Piles, turns_blind
 from haven.solver.fair.search import Search
 from haven.solver.fair.weights import Calibration, Weights, shipped
 from haven.training.recipes import Recipe, TrainingError
@@ -47,19 +49,20 @@ def test_the_trainer_and_the_player_find_the_same_values():
         install(arena, as_floats(weights))
         for start, seen, _ in turns[::2]:
             known = View(start, seen).table
-            if rules.draw and UNSEEN in known.stock:
+            if rules.draw and not rules.passes and UNSEEN in known.stock:
                 continue
             dealt_next = len(known.stock) if rules.deals_rows else 0
             stage = known.deals_left() if dealt_next else 0
             piles = Piles(rules, Net(weights.numbers, stage, spider=rules.whole_runs_home))
             table = piles.table_of(known, dealt_next)
             lay_in_arena(arena, table, stage)
+            arena["left"] = known.stock.count(UNSEEN)
             share = sum(pile.units for pile in table), sum(pile.linear for pile in table)
             for dealing in (0, 1):
                 value = piles.net.value(*share, dealing) / SCALE
                 assert evaluate(arena, 0, dealing) == pytest.approx(value, abs=0.05)
 
-            search = Search(piles, table, deals=dealt_next > 0)
+            search = Search(piles, table, deals=dealt_next > 0 or turns_blind(known))
             finish(search.run(EXPANSIONS))
             decide(arena, EXPANSIONS)
             assert bool(search.offers) == (arena["best"] >= 0), game
@@ -91,6 +94,23 @@ def test_trying_rivals_leaves_a_game_as_it_was(game):
         played.append(values.tolist())
     assert ring["rival"].any()
     assert played[0] == played[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_trainer_lays_out_what_a_player_sees_of_a_deal(game):
+    from haven.training.arena import STOCK
+    from haven.training.dealer import arena_for, lay_out, shuffle
+
+    rules = find_rules(game)
+    arena, start = arena_for(rules), deal(rules, 1)
+    shuffle(arena)
+    lay_out(arena)
+    columns, stock = arena["tables"][0, : len(start.columns)], arena["tables"][0, STOCK]
+    assert tuple(arena["mark"][columns]) == start.hidden
+    assert tuple(arena["mark"][columns] + arena["size"][columns]) == rules.columns
+    known = (arena["cards"][stock, : arena["size"][stock]] != BLANK).sum()
+    assert known + arena["left"] == len(start.stock)
+    assert bool(known) == bool(rules.draw and not rules.passes)
 
 
 def test_no_run_goes_home_if_that_leaves_too_few_cards_to_deal_on():

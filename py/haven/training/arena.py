@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from haven.solver.fair.features import FEATURES, MOST
 from haven.solver.fair.layout import NEAR, STAGES, UNITS, WIDE_UNITS
+from haven.solver.fair.tactics import Tactics
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -78,7 +79,7 @@ _FIELDS = [
     ("stock", "i1", LONGEST),  # the first `left` are unseen, and dealt from the end
     ("face_down", "i1", (STOCK, 12)),
     ("dealt", "i1", 12),
-    *[(name, "f8") for name in ("move_cost", "deal_cost", "variety", "tidiness")],
+    *[(name, "f8") for name in Tactics.__annotations__],
     *[(name, "f8") for name in ("best_value", "best_score")],
     *[(name, "i8") for name in POLICIES],
     *[

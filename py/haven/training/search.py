@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from haven.solver.fair.features import LAST_PASS, comes_up, fits, joins, passes_to
-from haven.solver.fair.tactics import FILLS, OVERTIME, STEP_TOLL, SURE, TOLL_SLACK
+from haven.solver.fair.features import LAST_PASS, comes_up, crossing_frees, fits, joins, passes_to
+from haven.solver.fair.tactics import FILLS, OVERTIME, SURE, TOLL_SLACK
 from haven.training.arena import (
     HOMES,
     NODES,
@@ -17,20 +17,26 @@ from haven.training.arena import (
 from haven.training.piles import NOTHING, evaluate, forget_table, home_of, pile_of
 
 ROOT = 0
+_OPEN_TOLL = 0.002  # for each step toward a win with every card seen, which takes dozens
 _ROOM = 3000  # more than one expansion can make, of piles or of nodes
 
 
 @compiled
-def _untidiness(a: Arena, node: int) -> float:
+def _burden(a: Arena, node: int) -> float:
     clutter = 0.0
     for column in range(a.columns):
         clutter += a.clutter[a.tables[node, column]]
-    return float(a.tidiness * clutter)
+    burden = a.tidiness * clutter
+    if a.passes:
+        burden += a.waste_cost * a.size[a.tables[node, STOCK]]
+        for slot in range(HOMES, SLOTS):
+            burden -= a.home_gain * a.mark[a.tables[node, slot]]
+    return float(burden)
 
 
 @compiled
 def _offer(a: Arena, node: int, value: float, deals: int) -> None:
-    score = min(value, SURE) - _untidiness(a, node) - a.move_cost * a.steps[node]
+    score = min(value, SURE) - _burden(a, node) - a.move_cost * a.steps[node]
     score -= a.deal_cost * deals
     a.offers[a.offer_count], a.scores[a.offer_count] = 2 * node + deals, score
     a.offer_count += 1
@@ -90,7 +96,8 @@ def _visit(a: Arena) -> None:
     if a.shapes[alike, 0] != a.node_era:
         a.shapes[alike, 0], a.shapes[alike, 1] = a.node_era, 0
     a.group[node] = alike
-    a.merit[node] = value - _untidiness(a, node) - STEP_TOLL * a.steps[node]
+    toll = _OPEN_TOLL if a.open else a.step_toll
+    a.merit[node] = value - _burden(a, node) - toll * a.steps[node]
     a.priority[node] = a.merit[node] - a.variety * np.sqrt(a.shapes[alike, 1])
     _push(a, node)
 
@@ -226,16 +233,26 @@ def _carry(a: Arena, node: int, source: int, gaps: int) -> None:
 
 
 @compiled
+def _gains_by_split(a: Arena, node: int, pile: int, at: int) -> bool:
+    cards = a.cards[pile, : a.size[pile]]
+    for target in range(a.columns if a.lifts_any else 0):
+        onto = a.tables[node, target]
+        if crossing_frees(cards, at, a.cards[onto, : a.size[onto]]):
+            return True
+    return _goes_home(a, node, cards[at - 1])
+
+
+@compiled
 def _expand(a: Arena, node: int, gaps: int) -> None:
     spider = a.spider > 0
     for source in range(a.columns):
         pile = a.tables[node, source]
         size = int(a.size[pile])
         for at in range(0 if a.lifts_any else size - a.run[pile], size):
-            split = at > size - a.run[pile] and not a.lifts_any
+            split = at > 0 and joins(a.cards[pile, at], a.cards[pile, at - 1], spider)
             if at == size - 1 and not spider:
                 _send_home(a, node, source, at)
-            if split and a.draw and not _goes_home(a, node, a.cards[pile, at - 1]):
+            if split and a.kings_only and not _gains_by_split(a, node, pile, at):
                 continue
             to_gap = gaps > 0 and (at or a.mark[pile]) and not (split and spider)
             _land(a, node, source, at, size, to_gap, split and spider)

@@ -66,6 +66,22 @@ def joins(card: int, below: int, spider: bool) -> bool:
     return card + 1 == below if spider else fits(card, below, spider)
 
 
+def crossing_frees(cards: Sequence[int], at: int, onto: Sequence[int]) -> bool:
+    """Whether `cards[at:]`, by crossing to the twin of their place, give another card a place.
+
+    They end another column, and so can take a card that they lay on; or they bare a card for one
+    that lies under its twin.
+    """
+    if not len(onto) or onto[-1] != cards[at - 1] ^ 48:
+        return False
+    frees = False
+    for i in range(at):
+        frees |= fits(cards[i], cards[-1], False)
+    for i in range(len(onto)):
+        frees |= fits(onto[i], cards[at - 1], False)
+    return frees
+
+
 def comes_up(index: int, size: int, turned: int, draw: int) -> bool:
     """Whether turning the stock alone brings up this card of `size`, the first `turned` drawn."""
     if index == size - 1 or (index + 1) % draw == 0:

@@ -12,7 +12,7 @@ from math import sqrt
 from haven.solver.fair.net import SCALE
 from haven.solver.fair.piles import Piles, Table
 from haven.solver.fair.steps import Change, Step, Steps
-from haven.solver.fair.tactics import FILLS, OVERTIME, STEP_TOLL, SURE, TACTICS, TOLL_SLACK
+from haven.solver.fair.tactics import FILLS, OVERTIME, SURE, TACTICS, TOLL_SLACK
 
 DEALS = -1  # an offer's ending, where it is not the column whose card turns
 
@@ -37,9 +37,8 @@ class Search:
     """`offers` gets the best for each ending. `complete` says that every table was expanded."""
 
     def __init__(self, piles: Piles, root: Table, *, deals: bool, thorough: bool = False) -> None:
-        tactics = TACTICS[piles.rules.id]
-        self._move_cost, self._variety = tactics.move_cost, tactics.variety
-        self._tidiness, self._deal_cost = tactics.tidiness, tactics.deal_cost
+        self._tactics = TACTICS[piles.rules.id]
+        self._variety, self._limited = self._tactics.variety, bool(piles.rules.passes)
         self._net, self._deals = piles.net, deals
         self._deals_row = deals and piles.rules.deals_rows  # which needs every gap filled
         self._steps = Steps(piles, thorough=thorough)
@@ -107,20 +106,31 @@ class Search:
                     turns = column
         if gaps and self._deals_row and _too_few_to_deal_on(table[: self._columns]):
             return
+        burden = self._burden(table, clutter)
         if turns is not None:
-            self._offer(turns, value, clutter, path, length)
+            self._offer(turns, value, burden, path, length)
             return
         held_up = gaps if self._deals_row else path and self._steps.takes_back(path[0])
         if self._deals and not held_up:
-            self._offer(DEALS, self._net.value(*share, 1), clutter, path, length)
-        cost = STEP_TOLL * length + self._tidiness * clutter - value / SCALE
+            self._offer(DEALS, self._net.value(*share, 1), burden, path, length)
+        cost = self._tactics.step_toll * length + burden - value / SCALE
         due = cost + self._variety * sqrt(self._expanded.get(shape, 0))
         heappush(self._queue, (due, len(self._seen), cost, shape, (value, table, path, length)))
 
-    def _offer(self, ending: int, value: int, clutter: float, path: _Path, length: int) -> None:
-        score = min(value / SCALE, SURE) - self._tidiness * clutter - self._move_cost * length
+    def _burden(self, table: Table, clutter: float) -> float:
+        """What the tactics hold against a table."""
+        tactics = self._tactics
+        burden = tactics.tidiness * clutter
+        if self._limited:
+            stock, *homes = table[self._columns :]
+            burden += tactics.waste_cost * len(stock.cards)
+            burden -= tactics.home_gain * sum([pile.mark for pile in homes])
+        return burden
+
+    def _offer(self, ending: int, value: int, burden: float, path: _Path, length: int) -> None:
+        score = min(value / SCALE, SURE) - burden - self._tactics.move_cost * length
         if ending == DEALS:
-            score -= self._deal_cost
+            score -= self._tactics.deal_cost
         if ending not in self.offers or score > self.offers[ending].score:
             steps = []
             while path:
@@ -144,8 +154,8 @@ class Search:
             values = [self._net.value(units, linear, 1) for _, (units, linear), _ in fills]
             table, share, step = fills[values.index(max(values))]
             path, length = (step, path), length + 1
-        clutter = sum(pile.clutter for pile in table)
-        self._offer(DEALS, self._net.value(*share, 1), clutter, path, length)
+        burden = self._burden(table, sum(pile.clutter for pile in table))
+        self._offer(DEALS, self._net.value(*share, 1), burden, path, length)
 
 
 def _too_few_to_deal_on(columns: Table) -> bool:

@@ -6,7 +6,7 @@ stack of mixed suits through Spider's gaps.
 """
 
 from haven.engine.cards import KING
-from haven.solver.fair.features import LAST_PASS, comes_up, fits, joins, passes_to
+from haven.solver.fair.features import LAST_PASS, comes_up, crossing_frees, fits, joins, passes_to
 from haven.solver.fair.piles import HEADER, Pile, Piles, Table
 
 Step = tuple[int, int, int, int]
@@ -51,17 +51,22 @@ class Steps:
     def _from_column(self, source: int) -> None:
         pile, spider = self._table[source], self._spider
         cards, size = pile.cards, len(pile.cards)
-        any_card = self._rules.lifts_any
-        for at in range(0 if any_card else size - pile.run, size):
+        for at in range(0 if self._rules.lifts_any else size - pile.run, size):
             if at == size - 1 and not spider:
                 self._send_home(source, at)
             if not (self._gaps or cards[at] & 15 in self._ends):
                 continue
-            split = at > size - pile.run and not (self._thorough or any_card)
-            if split and self._draw and not self._goes_home(cards[at - 1]):
+            split = at > 0 and joins(cards[at], cards[at - 1], spider) and not self._thorough
+            if split and self._rules.kings_only and not self._gains_by_split(cards, at):
                 continue
             to_longer = split and spider
             self._land(source, at, size, bool(at or pile.mark) and not to_longer, to_longer)
+
+    def _gains_by_split(self, cards: bytes, at: int) -> bool:
+        return self._goes_home(cards[at - 1]) or (
+            self._rules.lifts_any
+            and any(crossing_frees(cards, at, onto.cards) for onto in self._table[: self.columns])
+        )
 
     def _carry(self, source: int) -> None:
         pile, most = self._table[source], 1 << len(self._gaps)

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-STEP_TOLL = 0.002  # in log odds: of equal tables, the nearer is searched first
-TOLL_SLACK = 0.02  # a queued table is not requeued for less
+TOLL_SLACK = 0.02  # in log odds: a queued table is not requeued for less
 SURE = 6.0  # log odds beyond this are noise, and buy no extra move
 OVERTIME = 3000  # further expansions while there is no offer at all
 FILLS = 4  # tables with gaps that are filled for a deal when the search is over
@@ -19,12 +18,20 @@ class Tactics:
     breaks lie as in those already expanded, so that the search does not spend itself on
     reshuffling suits. `tidiness` is the weight of the rule of thumb: the net values a move that is
     available as highly as one that is made, which leaves its noise to choose between them.
+
+    `step_toll` has the nearer of equal tables searched first. In Yukon nearly every move spends a
+    place for good, so there it is high, like the cost of a move. Where passes are limited,
+    `waste_cost` comes off for each card still in the stock or waste, and `home_gain` is added for
+    each card at home, which pays even in a game that is lost.
     """
 
     move_cost: float
     deal_cost: float = 0
     variety: float = 0
     tidiness: float = 0
+    step_toll: float = 0.002
+    waste_cost: float = 0
+    home_gain: float = 0
 
 
 TACTICS = {
@@ -35,7 +42,7 @@ TACTICS = {
     "spider2": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
     "spider4": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
     "spiderette": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
-    "yukon": Tactics(move_cost=0.02, variety=0.1),
-    "vegas1": Tactics(move_cost=0.02, deal_cost=0.1),
-    "vegas3": Tactics(move_cost=0.03, deal_cost=0.1),
+    "yukon": Tactics(move_cost=0.2, step_toll=0.03),
+    "vegas1": Tactics(move_cost=0.02, deal_cost=0.3, waste_cost=0.2, home_gain=0.1),
+    "vegas3": Tactics(move_cost=0.04, deal_cost=0.4, home_gain=0.05),
 }
