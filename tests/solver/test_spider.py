@@ -1,21 +1,25 @@
 from itertools import islice
+from random import Random
 
 import pytest
 
 from haven.engine.deal import deal
-from haven.engine.moves import DEAL, play, replay
+from haven.engine.moves import DEAL, play, replay, settle
 from haven.engine.plan import finish
-from haven.engine.rules import find_rules
+from haven.engine.position import Position
+from haven.engine.rules import VARIANTS, find_rules
 from haven.solver.core import GAVE_UP, LOST, Budget
 from haven.solver.solve import solve
 from haven.solver.spider import search
 from haven.solver.spider.finder import find_win
 from haven.solver.spider.layout import layout_of, rows_of
 from haven.solver.spider.proof import prove
-from tests.solver.endgames import judged_endgames, miniature
+from haven.solver.spider.relay import Relay
+from tests.solver.endgames import can_win, endgame, judged_endgames, miniature
 from tests.support.positions import position
 
-SPIDERS = ["spider1", "spider2", "spider4"]
+SPIDERS = [rules.id for rules in VARIANTS if rules.whole_runs_home]
+HARD = [("spider4", 1), ("spiderette", 50001)]
 QUEEN_DOWN = "QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"
 
 
@@ -27,6 +31,20 @@ def by_prover(start, budget):
     return prove(layout_of(start), rows_of(start), budget, set())
 
 
+def by_relay(start, budget):
+    return Relay(layout_of(start), rows_of(start), budget).search()
+
+
+def with_short_row(start, rng):
+    """The position with a few cards taken from under its columns, to be dealt last."""
+    columns, hidden, stock = list(start.columns), list(start.hidden), start.stock
+    for i in rng.sample(range(len(columns)), rng.randrange(1, len(columns))):
+        stock = columns[i][:1] + stock
+        columns[i], hidden[i] = columns[i][1:], max(0, hidden[i] - 1)
+    changed = Position(start.rules, tuple(columns), tuple(hidden), (), stock, (), start.foundations)
+    return settle(changed, range(len(columns)))
+
+
 @pytest.mark.parametrize("game", SPIDERS)
 def test_fresh_deals_are_won_by_lines_that_a_person_can_follow(game):
     results = [solve(deal(find_rules(game), number), max_states=60_000) for number in (1, 2, 3)]
@@ -34,8 +52,9 @@ def test_fresh_deals_are_won_by_lines_that_a_person_can_follow(game):
     assert sorted(len(result.line) for result in results)[1] <= 190
 
 
-def test_the_same_deal_gives_the_same_line():
-    start = deal(find_rules("spider2"), 7)
+@pytest.mark.parametrize(("game", "number"), [("spider2", 7), ("spiderette", 1)])
+def test_the_same_deal_gives_the_same_line(game, number):
+    start = deal(find_rules(game), number)
     assert solve(start, max_states=60_000) == solve(start, max_states=60_000)
 
 
@@ -54,13 +73,14 @@ def test_the_same_deal_gives_the_same_line():
         ),
     ],
 )
-def test_odd_positions_are_won(columns, stock):
+@pytest.mark.parametrize("method", [search, by_relay])
+def test_odd_positions_are_won(columns, stock, method):
     start = position("spider1", columns, stock=stock)
-    line = finish(search(start, Budget(50_000)))
+    line = finish(method(start, Budget(50_000)))
     assert replay(start, line).is_won()
 
 
-@pytest.mark.parametrize("method", [by_finder, by_prover])
+@pytest.mark.parametrize("method", [by_finder, by_prover, by_relay])
 def test_the_last_deal_can_be_the_winning_move(method):
     start = position("spider1", " | ".join([f"KS {QUEEN_DOWN[:-3]}"] * 2), stock="AS AS")
     start.rules, start.columns = miniature(start.rules, 2), start.columns[:2]
@@ -70,29 +90,53 @@ def test_the_last_deal_can_be_the_winning_move(method):
 def test_too_few_cards_to_fill_the_columns_is_lost_at_once():
     start = position("spider1", "KS | QS | JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS")
     assert solve(start, max_states=5000).verdict == "unwinnable"
+    assert finish(by_relay(start, Budget(5000))) is LOST
 
 
 def test_an_empty_table_is_not_a_win_while_stock_remains():
     start = position("spider1", f"KS | {QUEEN_DOWN}", stock=f"KS {QUEEN_DOWN}")
     line = solve(start, max_states=50_000).line
     assert line.count(DEAL) == 2
+    assert finish(by_relay(start, Budget(50_000))).count(DEAL) == 2
 
 
 @pytest.mark.parametrize("game", SPIDERS)
 @pytest.mark.parametrize(("width", "sizes"), [(5, [13, 26]), (10, [65])])
 def test_each_search_agrees_with_trying_every_legal_move(game, width, sizes):
     rules = miniature(find_rules(game), width)
+    sizes = [min(size, rules.cards) for size in sizes]
     verdicts = set()
     for start, winnable in islice(
         judged_endgames(rules, "spider", sizes, 200), 20 if width < 10 else 3
     ):
         verdicts.add(winnable)
-        proved = finish(by_prover(start, Budget(100_000)))
-        assert replay(start, proved).is_won() if winnable else proved is LOST
+        for complete in (by_prover, by_relay):
+            proved = finish(complete(start, Budget(100_000)))
+            assert replay(start, proved).is_won() if winnable else proved is LOST
         found = finish(by_finder(start, Budget(3000)))
         assert found is GAVE_UP or replay(start, found).is_won()
     assert False in verdicts
     assert True in verdicts or width == 10
+
+
+@pytest.mark.parametrize("width", [3, 4, 5])
+def test_the_complete_searches_agree_with_it_when_the_last_deal_is_short(width):
+    rules, rng = miniature(find_rules("spiderette"), width), Random(width)
+    verdicts = []
+    for _ in range(40):
+        start = with_short_row(endgame(rules, rng, 13), rng)
+        if (winnable := can_win(start, 300)) is not None:
+            verdicts.append(winnable)
+            for complete in (by_prover, by_relay):
+                proved = finish(complete(start, Budget(100_000)))
+                assert replay(start, proved).is_won() if winnable else proved is LOST
+    assert min(verdicts.count(True), verdicts.count(False)) >= 3
+
+
+def test_a_fresh_deal_of_one_deck_can_be_proved_lost():
+    start = deal(find_rules("spiderette"), 50103)
+    assert solve(start, max_states=5000).verdict == "unwinnable"
+    assert can_win(start, 20_000) is False
 
 
 def test_a_search_that_is_too_narrow_is_widened_until_it_wins():
@@ -104,19 +148,22 @@ def test_a_search_that_is_too_narrow_is_widened_until_it_wins():
 
 
 @pytest.mark.parametrize("states", [1, 100, 2000])
-def test_a_spent_budget_means_unknown(states):
-    result = solve(deal(find_rules("spider4"), 1), max_states=states)
+@pytest.mark.parametrize(("game", "number"), HARD)
+def test_a_spent_budget_means_unknown(game, number, states):
+    result = solve(deal(find_rules(game), number), max_states=states)
     assert result.verdict == "unknown"
     assert states <= result.states <= states + 40
 
 
-def test_running_out_of_memory_gives_up_and_hands_it_all_back():
+@pytest.mark.parametrize(("game", "number"), HARD)
+def test_running_out_of_memory_gives_up_and_hands_it_all_back(game, number):
     budget = Budget(memory_mb=0)
-    assert finish(search(deal(find_rules("spider4"), 1), budget)) is GAVE_UP
+    assert finish(search(deal(find_rules(game), number), budget)) is GAVE_UP
     assert budget.free_bytes == 0
 
 
-def test_the_search_pauses_often():
+@pytest.mark.parametrize(("game", "number"), [("spider4", 4), ("spiderette", 50001)])
+def test_the_search_pauses_often(game, number):
     budget = Budget(8000)
-    pauses = [0, *(budget.states for _ in search(deal(find_rules("spider4"), 4), budget))]
+    pauses = [0, *(budget.states for _ in search(deal(find_rules(game), number), budget))]
     assert max(after - before for before, after in zip(pauses, pauses[1:])) <= 80

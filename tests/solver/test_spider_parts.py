@@ -5,7 +5,7 @@ import pytest
 
 from haven.engine.deal import deal
 from haven.engine.moves import COLUMNS, DEAL, Move, legal_moves, play
-from haven.engine.rules import find_rules
+from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import View
 from haven.solver.core import Budget
 from haven.solver.solve import solve
@@ -18,7 +18,7 @@ from haven.solver.spider.weights import BEFORE_A_DEAL
 from tests.solver.endgames import can_win, endgame, judged_endgames, miniature, narrowed, settled
 from tests.support.positions import position as written
 
-SPIDERS = ["spider1", "spider2", "spider4"]
+SPIDERS = [rules.id for rules in VARIANTS if rules.whole_runs_home]
 
 
 def winning_game(game, number):

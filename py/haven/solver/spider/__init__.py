@@ -1,4 +1,7 @@
-"""Spider: a lossy search that finds wins, in turns with a complete one that proves losses."""
+"""Spider: a lossy search that finds wins, in turns with a complete one that proves losses.
+
+With one deck a single complete search, `relay`, does both.
+"""
 
 from itertools import combinations
 
@@ -10,6 +13,7 @@ from haven.solver.core import GAVE_UP, Budget, Failure, Search
 from haven.solver.spider.finder import find_win
 from haven.solver.spider.layout import layout_of, rows_of
 from haven.solver.spider.proof import prove
+from haven.solver.spider.relay import Relay
 from haven.solver.support import ANY_TABLE, DEALS_ROWS, NO_CELLS, Support
 
 SUPPORT: Support = {
@@ -35,6 +39,8 @@ _DOUBT = 0.15
 
 def search(position: Position, budget: Budget) -> Search:
     layout, rows = layout_of(position), rows_of(position)
+    if position.rules.decks == 1:
+        return (yield from Relay(layout, rows, budget).search())
     share = _PROOF_SHARE[min(len(rows), len(_PROOF_SHARE) - 1)]
     # The fewer the suits, the narrower the search that is likely to win.
     finder = find_win(layout, rows, budget, scale=len(position.rules.suits) / 4)

@@ -7,11 +7,10 @@ from collections.abc import Generator
 from dataclasses import replace
 from random import Random
 
-from haven.engine.moves import COLUMNS, DEAL, Move
 from haven.solver.core import GAVE_UP, Budget, Search
 from haven.solver.spider.columns import Columns
-from haven.solver.spider.layout import Layout, dealt
-from haven.solver.spider.stage import Node, Stage, Start, Trail
+from haven.solver.spider.layout import Layout, Trail, dealt, line_of
+from haven.solver.spider.stage import Node, Stage, Start
 from haven.solver.spider.weights import AFTER_THE_LAST, BEFORE_A_DEAL, Weights
 
 # The first attempt's effort, and that of the later ones before they grow.
@@ -49,7 +48,7 @@ def find_win(layout: Layout, rows: list[bytes], budget: Budget, scale: float) ->
             stage = Stage(columns, budget, focused=again)
             for count, start in enumerate(starts, 1):
                 if not any(start[0]) and not row:  # The last deal itself has won.
-                    return _line(start[2])
+                    return line_of(start[2])
                 stage.add(start)
                 if not count % _BATCH:
                     yield
@@ -64,7 +63,7 @@ def find_win(layout: Layout, rows: list[bytes], budget: Budget, scale: float) ->
             cut |= not stage.exhausted or (bool(row) and len(starts) >= width)
             yield from stage.release()
             if stage.win:
-                return _line(stage.win)
+                return line_of(stage.win)
             if not affordable:
                 return GAVE_UP
         if not cut:
@@ -155,11 +154,3 @@ class _Deal:
             best = min(best, (added - self._column_cost(source, i), count, rest, landed))
         self._offers[source, gap] = best
         return best
-
-
-def _line(trail: Trail) -> list[Move]:
-    line = []
-    while trail:
-        trail, source, target, count = trail
-        line.append(Move(COLUMNS[source], COLUMNS[target], count) if count else DEAL)
-    return line[::-1]

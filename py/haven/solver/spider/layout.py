@@ -4,12 +4,17 @@ A byte is the card's face, plus `DOWN` while it is face down. So the card `a` li
 exactly when `a + 1 == b`, and a face-down card is never part of a run.
 """
 
+from typing import TypeAlias
+
 from haven.engine.cards import ACE, KING, face_of
+from haven.engine.moves import COLUMNS, DEAL, Move
 from haven.engine.position import Position
 
 DOWN = 64
 
 Layout = tuple[bytes, ...]
+# The moves so far, newest first: (earlier moves, source, target, count). A deal's count is 0.
+Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 
 _WHOLE_RUNS = [bytes(range(suit << 4 | KING, suit << 4, -1)) for suit in range(4)]
 
@@ -49,3 +54,11 @@ def settled(column: bytes) -> bytes:
 
 def dealt(layout: Layout, row: bytes) -> Layout:
     return tuple([settled(column + row[i : i + 1]) for i, column in enumerate(layout)])
+
+
+def line_of(trail: Trail) -> list[Move]:
+    line = []
+    while trail:
+        trail, source, target, count = trail
+        line.append(Move(COLUMNS[source], COLUMNS[target], count) if count else DEAL)
+    return line[::-1]

@@ -1,4 +1,4 @@
-"""The complete search, over every legal move. Only this one may say that a position is lost."""
+"""The complete search, over every legal move. Unlike the finder, it can prove a loss."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -3,15 +3,12 @@
 from collections.abc import Generator
 from heapq import heappop, heappush
 from math import inf, sqrt
-from typing import TypeAlias
 
 from haven.solver.core import SWEEP, Budget, drain
 from haven.solver.spider.columns import Columns
-from haven.solver.spider.layout import Layout
+from haven.solver.spider.layout import Layout, Trail
 from haven.solver.spider.steps import NO_FOCUS, Step, steps
 
-# The moves so far, newest first: (earlier moves, source, target, count). A deal's count is 0.
-Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 Start = tuple[Layout, int, Trail]  # with the number of moves made
 Node = tuple[tuple[int, ...], int, Trail]  # the same, with numbers for columns
 

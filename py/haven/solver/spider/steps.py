@@ -42,7 +42,7 @@ def steps(
             for j in targets:
                 if not linked or tops[numbers[j]] == run[0] + 1:
                     moves.append((i, j, run, rest, NO_FOCUS))
-                elif _has_use(columns, numbers, rest, by_rank, j):
+                elif has_use(columns, numbers, rest, by_rank, j):
                     moves.append((i, j, run, rest, i))
         if splits[column] & ends:
             for kept, card in enumerate(run[:-1], 1):
@@ -57,7 +57,7 @@ def steps(
     return offered, moves
 
 
-def _has_use(
+def has_use(
     columns: Columns,
     numbers: tuple[int, ...],
     bared: int,
