@@ -61,11 +61,13 @@ def test_time_taken_by_other_programs_counts_only_without_cpu(monkeypatch):
 
 
 def test_each_target_can_be_missed():
-    good = bench.Figures("spider1", 10, 9, 1, [], 0.1, 0.1, 1, 50, 150, 0.005, 0.01)
+    good = bench.Figures("spider1", 10, 9, 1, [], 0.1, 0.1, 1, 50, 150, 0.005, 0.01, 10, [])
     target = bench.target_for(find_rules("spider1"))
     assert good.misses(target) == []
     assert replace(good, lost=0).misses(target) == ["decided"]
     assert replace(good, median_seconds=0.16).misses(target) == ["time"]
+    assert replace(good, median_seconds=0.16).misses(target, cpu=True) == []
+    assert replace(good, median_cpu_seconds=0.16).misses(target, cpu=True) == ["time"]
     assert replace(good, median_moves=191).misses(target) == ["moves"]
     assert good.misses(replace(target, peer_ratio=11)) == []
     assert good.misses(replace(target, peer_ratio=9)) == ["ratio"]
@@ -76,6 +78,27 @@ def test_the_peer_reads_the_deals_of_every_cell_game():
     games = [rules.id for rules in VARIANTS if rules.cells]
     run = haven("bench", *games, "--deals", 1, "--json")
     assert [figures["peer_median_seconds"] > 0 for figures in run.records] == [True] * len(games)
+    assert [figures["peer_disagrees"] for figures in run.records] == [[]] * len(games)
+
+
+@pytest.mark.skipif(not peer.is_installed(), reason="the peer is not installed")
+def test_verdicts_are_checked_against_the_peers(monkeypatch):
+    command = ("bench", "freecell", "--first", 781947, "--deals", 2, "--cpu", "--json")
+    (figures,) = haven(*command).records
+    assert (figures["won"], figures["lost"], figures["peer_agrees"]) == (1, 1, 2)
+
+    monkeypatch.setattr(peer, "game_options", lambda _: ("--freecells-num", "6"))
+    (figures,) = haven(*command).records
+    assert (figures["peer_agrees"], figures["peer_disagrees"]) == (1, [781948])
+    assert "agreed" in figures["misses"]
+
+
+def test_a_deal_that_the_peers_complete_search_leaves_open_is_not_compared(monkeypatch):
+    said = {peer.FIND_WIN: "unwinnable", peer.COMPLETE: "unknown"}
+    monkeypatch.setattr(peer, "is_installed", lambda: True)
+    monkeypatch.setattr(peer, "attempt", lambda method, *_, **__: peer.Attempt(said[method], 1))
+    (figures,) = haven("bench", "freecell", "--deals", 1, "--json").records
+    assert (figures["won"], figures["peer_agrees"], figures["peer_disagrees"]) == (1, 0, [])
 
 
 @pytest.mark.usefixtures("_no_peer")

@@ -67,19 +67,25 @@ class Figures:
     median_states: float
     median_moves: float | None  # of the winning lines, without clicks on the stock
     longest_slice: float
-    peer_median_seconds: float | None
+    peer_median_seconds: float | None  # in processor time, if the limit is
+    peer_agrees: int  # of the deals that both have decided
+    peer_disagrees: list[int]
 
     @property
     def percent_decided(self) -> float:
         return 100 * (self.won + self.lost) / self.deals
 
-    def misses(self, target: Target) -> list[str]:
+    def time(self, cpu: bool) -> float:
+        return self.median_cpu_seconds if cpu else self.median_seconds
+
+    def misses(self, target: Target, *, cpu: bool = False) -> list[str]:
         theirs = self.peer_median_seconds or math.inf
         checks = {
             "decided": self.percent_decided >= target.percent_decided,
-            "time": self.median_seconds <= target.median_seconds,
+            "time": self.time(cpu) <= target.median_seconds,
             "moves": (self.median_moves or 0) <= target.median_moves,
-            "ratio": self.median_seconds <= target.peer_ratio * theirs,
+            "ratio": self.time(cpu) <= target.peer_ratio * theirs,
+            "agreed": not self.peer_disagrees,
         }
         return [name for name, met in checks.items() if not met]
 
@@ -113,7 +119,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=hard_sets.SETS,
         help=f"measure hard positions instead: {', '.join(hard_sets.SETS)} (default: all)",
     )
-    add("--cpu", action="store_true", help="limit processor time, for a busy machine")
+    add("--cpu", action="store_true", help="go by processor time, for a busy machine")
     add("--json", action="store_true", help="print one record a game or set")
 
 
@@ -141,13 +147,14 @@ def _report_games(args: argparse.Namespace) -> None:
         print(_row(_HEADINGS))
     for rules, target, numbers in zip(variants, targets, spans):
         figures = _measure(rules, numbers, Limits(args.seconds or _SECONDS, args.cpu, args.memory))
-        misses = figures.misses(target)
+        misses = figures.misses(target, cpu=args.cpu)
         if args.json:
             print_record({**asdict(figures), "misses": misses})
         else:
-            print(_row(_cells(figures, misses)), flush=True)
+            print(_row(_cells(figures, misses, args.cpu)), flush=True)
     if not args.json:
         print("\nTimes are in ms. Time, cpu, states, moves and peer are medians.")
+        print("Agreed is out of the deals that both the solver and the peer decide.")
 
 
 def _report_hard_sets(args: argparse.Namespace) -> None:
@@ -173,16 +180,21 @@ def _span(args: argparse.Namespace, usual: range) -> range:
 
 def _measure(rules: Rules, numbers: range, limits: Limits) -> Figures:
     compared = peer.plays(rules) and peer.is_installed()
-    trials, peer_times = [], []
+    trials, attempts = [], []
     with Progress(log_seconds=math.inf) as progress:
         for done, number in enumerate(numbers):
             progress.show(f"{rules.id}: {done} of {len(numbers)} deals")
             position = deal(rules, number)
             trials.append(time_solver(position, limits))
             if compared:
-                peer_times.append(peer.attempt(peer.FIND_WIN, position, limits.seconds).seconds)
+                attempts.append(peer.judge(position, limits.seconds, cpu=limits.cpu))
     verdicts = [trial.result.verdict for trial in trials]
     lines = [trial.result.line for trial in trials if trial.result.verdict == "winnable"]
+    agreed = {
+        number: ours == theirs.verdict
+        for number, ours, theirs in zip(numbers, verdicts, attempts)
+        if "unknown" not in (ours, theirs.verdict)
+    }
     return Figures(
         game=rules.id,
         deals=len(trials),
@@ -195,7 +207,9 @@ def _measure(rules: Rules, numbers: range, limits: Limits) -> Figures:
         median_states=median(trial.result.states for trial in trials),
         median_moves=median(len(line) - line.count(DEAL) for line in lines) if lines else None,
         longest_slice=max(trial.longest_slice for trial in trials),
-        peer_median_seconds=median(peer_times) if peer_times else None,
+        peer_median_seconds=median(each.seconds for each in attempts) if attempts else None,
+        peer_agrees=sum(agreed.values()),
+        peer_disagrees=[number for number, same in agreed.items() if not same],
     )
 
 
@@ -211,12 +225,13 @@ def _peak_memory_mb() -> float:
 
 _HEADINGS = (
     "game", "deals", "won", "lost", "decided", "time", "cpu", "slowest",
-    "states", "moves", "slice", "peer", "ratio", "target",
+    "states", "moves", "slice", "peer", "ratio", "agreed", "target",
 )  # fmt: skip
 
 
-def _cells(figures: Figures, misses: list[str]) -> tuple[str, ...]:
+def _cells(figures: Figures, misses: list[str], cpu: bool) -> tuple[str, ...]:
     theirs = figures.peer_median_seconds
+    checked = figures.peer_agrees + len(figures.peer_disagrees)
     return (
         figures.game,
         str(figures.deals),
@@ -230,7 +245,8 @@ def _cells(figures: Figures, misses: list[str]) -> tuple[str, ...]:
         "-" if figures.median_moves is None else f"{figures.median_moves:.0f}",
         f"{1000 * figures.longest_slice:.0f}",
         f"{1000 * theirs:.1f}" if theirs else "-",
-        f"{figures.median_seconds / theirs:.1f}" if theirs else "-",
+        f"{figures.time(cpu) / theirs:.1f}" if theirs else "-",
+        f"{figures.peer_agrees}/{checked}" if theirs else "-",
         "missed: " + ", ".join(misses) if misses else "met",
     )
 

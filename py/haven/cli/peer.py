@@ -20,6 +20,7 @@ NAME = "fc-solve"
 FIND_WIN = ("-l", "as")
 COMPLETE = ("--method", "soft-dfs", "-to", "01ABCDE")
 
+_PROOF_SECONDS = 60
 _BUILDS = {ALTERNATE: "alternate_color", SAME_SUIT: "suit"}
 _VERDICTS: dict[str, Verdict] = {
     "This game is solveable": "winnable",
@@ -78,8 +79,22 @@ def attempt(
     elapsed = perf_counter() - start
     if elapsed < seconds and "states checked" not in output:
         raise UsageError(f"{NAME} did not search the deal; it said: {output.strip()[:200]}")
-    verdict = next((_VERDICTS[words] for words in _VERDICTS if words in output), "unknown")
-    return Attempt(verdict, (cpu and _finished_processes_seconds() - cpu_start) or elapsed)
+    return Attempt(_verdict(output), (cpu and _finished_processes_seconds() - cpu_start) or elapsed)
+
+
+def judge(position: Position, seconds: float, *, cpu: bool) -> Attempt:
+    """The time of the quick search, and a verdict that is a proof: only a win is, from that one."""
+    quick = attempt(FIND_WIN, position, seconds, cpu=cpu)
+    if quick.verdict == "winnable":
+        return quick
+    return Attempt(attempt(COMPLETE, position, _PROOF_SECONDS).verdict, quick.seconds)
+
+
+def _verdict(output: str) -> Verdict:
+    for words, verdict in _VERDICTS.items():
+        if words in output:
+            return verdict
+    return "unknown"
 
 
 def _board(position: Position) -> str:
