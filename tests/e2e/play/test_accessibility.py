@@ -151,7 +151,7 @@ def test_the_table_is_one_tab_stop_with_a_visible_focus_that_reaches_every_pile(
 def test_the_focus_outlives_a_dialog_and_a_button_that_is_disabled(table_with):
     table = table_with(on_the_way("spider1", 0))
     table.press("g")
-    table.button("Play FreeCell").press("Enter")
+    table.page.locator('#game-list [data-value="freecell"]').press("Enter")
     assert table.settle().look().focus == "t0"
 
     table.page.evaluate("document.activeElement.blur()")
