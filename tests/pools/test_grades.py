@@ -18,12 +18,13 @@ from tests.support.positions import after, position, sketch
 def reshuffled(start, random):
     """The same table to the eye, with other cards face down."""
     piles = list(zip(start.columns, start.hidden))
-    unseen = [*start.stock, *(card for cards, down in piles for card in cards[:down])]
+    face_down = start.face_down("s")
+    unseen = [*start.stock[:face_down], *(card for cards, down in piles for card in cards[:down])]
     random.shuffle(unseen)
     columns = tuple((*(unseen.pop() for _ in range(down)), *cards[down:]) for cards, down in piles)
     return Position(
         start.rules, columns, start.hidden, start.cells,
-        tuple(unseen), start.waste, start.foundations,
+        (*unseen, *start.stock[face_down:]), start.waste, start.foundations, redeals=start.redeals,
     )  # fmt: skip
 
 
@@ -55,3 +56,14 @@ def test_the_daily_list_shuffles_the_first_deals(marks):
     days = daily_list(pool, "seed")
     assert days != sorted(days) == pool.numbers()[:DAYS]
     assert days == daily_list(pool, "seed")
+
+
+def test_the_player_lifts_a_jumbled_pile_in_yukon_to_turn_a_card():
+    start = sketch("yukon", "#2C 8D KS 3H | 9C")
+    assert str(preferences(start, Random(1))[0]) == "t0>t1x3"
+
+
+@pytest.mark.parametrize("game", ["vegas1", "vegas3"])
+def test_the_player_uses_every_pass_before_it_gives_up(game):
+    *_, end = play_out(sketch(game, "#AC 5C", stock="9D 9H JC JS"), Random(1))
+    assert (end.stock, end.redeals) == ((), end.rules.passes - 1)
