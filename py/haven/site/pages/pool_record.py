@@ -8,6 +8,7 @@ from haven.engine.rules import Rules
 from haven.site.errors import SiteError
 from haven.site.paths import WEB
 from haven.site.templates import render
+from haven.words.kinds import level_of
 
 POOLS = WEB / "pools"
 
@@ -16,7 +17,9 @@ _OUTCOMES = ("won", "lost", "undecided")
 
 def pool_record(rules: Rules) -> Markup:
     """A bar and the four counts. Raises `SiteError` if the pool is missing or damaged."""
-    return render("learn/pool-counts.html", rules=rules, counts=_counts(rules))
+    return render(
+        "learn/pool-counts.html", rules=rules, level=level_of(rules), counts=_counts(rules)
+    )
 
 
 def _counts(rules: Rules) -> dict[str, int]:
