@@ -69,6 +69,19 @@ def test_a_download_that_breaks_off_is_announced_and_retry_works(unlucky, host, 
     expect(unlucky.locator("#table")).to_have_attribute("data-deal", "7")
 
 
+def test_a_further_game_opens_without_the_later_code_or_gives_way_to_the_first(unlucky, host):
+    host.cut_off = ["/later-", "/games-"]
+    unlucky.goto(host.url + "#pyramid/7")
+    expect_playing(unlucky)
+    expect(unlucky.locator("#table")).to_have_attribute("data-game", "easthaven")
+    host.cut_off = ["/later-"]
+    unlucky.goto(host.url + "#pyramid/7")
+    expect(unlucky.locator("#table")).to_have_attribute("data-game", "pyramid")
+    unlucky.reload()
+    expect_playing(unlucky)
+    expect(unlucky.locator("#table [data-pile=t27]")).to_be_visible()
+
+
 @pytest.mark.parametrize("file", ["micropython.wasm", "/page-"])
 def test_a_missing_file_is_announced(unlucky, host, file):
     host.files = {name: content for name, content in host.files.items() if file not in name}

@@ -10,13 +10,14 @@ import tarfile
 
 import pytest
 
+from haven.engine.rules import VARIANTS
 from haven.site import archives, assemble
 from haven.site.errors import SiteError
 from haven.site.headers import meta_policy
 from haven.site.paths import PACKAGE, WEB
 
 FIRST_MOVE_LIMIT = 420_000
-SERVICE_WORKER_LIMIT = 1_000_000  # 20 s at 400 kbit/s, should an update change every file.
+SERVICE_WORKER_LIMIT = 1_250_000  # 25 s at 400 kbit/s, should an update change every file.
 
 
 def pages(files):
@@ -96,7 +97,7 @@ def test_each_interpreter_gets_only_its_packages(site_files):
 
 
 @pytest.mark.parametrize(
-    ("archive", "after"), [("page", ["later", "entering"]), ("later", ["entering"])]
+    ("archive", "after"), [("page", ["games", "later", "entering"]), ("later", ["entering"])]
 )
 def test_no_module_needs_a_later_archive_to_be_imported(site_files, archive, after):
     names = [name for each in after for name in members(site_files, each)]
@@ -113,7 +114,7 @@ def test_no_module_needs_a_later_archive_to_be_imported(site_files, archive, aft
 def test_each_net_is_small_and_is_cached_with_the_coach(site_files):
     build = json.loads(re.match(rb"const BUILD = (.*);", site_files["sw.js"])[1])
     nets = [name for name in site_files if name.endswith(".net")]
-    assert len(nets) >= 10
+    assert len(nets) == sum(not rules.face_up for rules in VARIANTS)
     assert set(nets) < set(build["heavy"])
     assert max(len(site_files[name]) for name in nets) <= 200_000
 

@@ -18,7 +18,6 @@ from haven.engine.autoplay import sweep
 from haven.engine.rules import VEGAS
 from haven.player.attempt import WARNING
 from haven.player.pools import Pool
-from haven.player.progress import note_par
 from haven.player.settings import IDEAS_TOLD, SEEING, Settings
 from haven.player.store import FRESH_KEY, STATISTICS_KEY, Store
 from haven.words.catalogue import say
@@ -299,6 +298,8 @@ class App:
         start, strict = self.start, self.attempt.strict and self.mode.replay is None
 
         def played(par: Par) -> None:
+            from haven.player.progress import note_par
+
             if strict:
                 note_par(self.store, start.rules.id, start.number, won=par.won)
 

@@ -20,7 +20,7 @@ _add_styles = guarded(
     "new Promise((onload, onerror) => document.head.append(Object.assign("
     "document.createElement('link'), { rel: 'stylesheet', href: a, onload, onerror })))"
 )
-_unpacked: set[str] = set()
+_on_the_page: set[str] = set()
 
 pool_files_used: set[str] = set()
 """The path of each one that this tab has had. The service worker may have come too late for it."""
@@ -72,7 +72,7 @@ def fetch_text(path: str, done: Callable[[str | None], None], integrity: str = "
 
 def has_game(game_id: str) -> bool:
     """Whether its code and its pool's index are here."""
-    return "games" in _unpacked or game_id in published("first")
+    return "games" in _on_the_page or game_id in published("first")
 
 
 def fetch_later_code(part: str, done: Callable[[bool], None]) -> None:
@@ -80,25 +80,37 @@ def fetch_later_code(part: str, done: Callable[[bool], None]) -> None:
 
     The later code may meet any game, so `games` comes with it.
     """
-    parts = ["games", part] if part == "later" and "games" not in _unpacked else [part]
+
+    def add_markup(arrived: bool) -> None:
+        for name in parts if arrived else ():
+            if name not in _on_the_page:
+                _on_the_page.add(name)
+                parent = (
+                    js.document.getElementById("ideas") if name == "games" else js.document.body
+                )
+                parent.insertAdjacentHTML("beforeend", packed_text(name + ".html"))
+        done(arrived)
+
+    parts = ["games", part] if part == "later" and "games" not in _on_the_page else [part]
+    unpack_archives(parts, add_markup, published(part).get("styles", ""))
+
+
+def unpack_archives(parts: list[str], done: Callable[[bool], None], styles: str = "") -> None:
     wanted = js.Array.new()
     for each in [published(name) for name in parts]:
         options = giving_up_after(_FETCH_LIMIT_MS)
         options.integrity = each["integrity"]  # A network's sign-in page is not to be unpacked.
         wanted.push(js.fetch(each["path"], options).then(lambda response: response.arrayBuffer()))
-        if "styles" in each:
-            wanted.push(_add_styles(each["styles"]))
+    if styles:
+        wanted.push(_add_styles(styles))
 
     def arrived(archives: Any) -> None:
         from __main__ import unpack  # web/unpack.py
 
-        for i, name in enumerate(parts):
+        for i in range(len(parts)):
             with open("later.tar.gz", "wb") as file:
                 file.write(bytes.fromhex(_as_hex(archives[i])))
             unpack("later.tar.gz")
-            _unpacked.add(name)
-        if part != "games":
-            js.document.body.insertAdjacentHTML("beforeend", packed_text(part + ".html"))
         done(True)
 
     js.Promise.all(wanted).then(arrived, lambda _: done(False))

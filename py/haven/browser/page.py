@@ -98,7 +98,7 @@ class Page:
             self.show_address()
         if effect == WON:
             dom.element("win-title").focus()
-        if app.settings.is_on("sound"):
+        if app.later.arrived and app.settings.is_on("sound"):
             self._play(effect)
         if self._persists_unasked and app.attempt.started:
             self._persists_unasked = False

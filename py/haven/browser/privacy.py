@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from haven.browser import dom
 from haven.browser.appearance import apply_appearance
+from haven.browser.assets import unpack_archives
 from haven.browser.buttons import Buttons
-from haven.browser.files import download
 from haven.browser.host import BrowserHost, LocalStorage
 from haven.browser.offline import erase_caches
 from haven.browser.runtime import on_exception
 from haven.browser.unsaved import OtherTabs
-from haven.player.backup import backup_name, write_backup
 from haven.player.settings import Settings
 from haven.player.store import PREFIX, MemoryStorage, Store
 from haven.words.catalogue import say
@@ -29,14 +28,17 @@ def main() -> None:
     apply_appearance(Settings(Store(storage, _report)))
 
     def back_up(unsaved: dict[str, str]) -> None:
+        from haven.browser.files import download
+        from haven.player.backup import backup_name, write_backup
+
         items = {key: storage.get(key) or "" for key in storage.keys(PREFIX)}
         items.update(unsaved)
         today = host.today()
         download(backup_name(today), write_backup(Store(MemoryStorage(items)), today))
         _report("backup.made", name=backup_name(today))
 
-    def collect(has_games: bool) -> None:
-        if has_games:
+    def collect(has_code: bool) -> None:
+        if has_code:
             tabs.collect(_OTHER_TABS_MS, back_up)
         else:
             _report("privacy.not_loaded")
@@ -44,7 +46,7 @@ def main() -> None:
     def run(name: str, _: str) -> None:
         dom.close_dialog()
         if name == "back-up":
-            host.fetch_later_code("games", collect)  # A backup checks each game's save.
+            unpack_archives(["games", "later"], collect)
         elif name == "ask-erase":
             dom.show_dialog("question")
         elif name == "erase":

@@ -16,7 +16,7 @@ from haven.site.paths import PACKAGE, WEB
 
 PAGE_PACKAGES = ("engine", "player", "coach", "words", "table", "boards", "app", "browser")
 WORKER_PACKAGES = ("engine", "solver")
-_UNUSED_BY_THE_PAGE = ("haven/engine/english.py",)
+_UNUSED_BY_THE_PAGE = ("haven/engine/english.py", "haven/app/ports.py", "haven/coach/ports.py")
 
 
 def _files(modules: Mapping[str, str]) -> list[str]:
@@ -26,7 +26,7 @@ def _files(modules: Mapping[str, str]) -> list[str]:
 # These load once the table is playable, and are imported only behind `App.later`.
 _LATER = {
     "engine": "view",
-    "player": "restore unknown",
+    "player": "backup progress restore unknown",
     "table": "celebration hints",
     "coach": "errands fair guesses opinion par purposes reasons reckoning review steps study"
     " takings team",
@@ -35,7 +35,7 @@ _LATER = {
     "app": "coaching later_commands lessons reviews solution supply",
     "app/dialogs": "backups calendar coach progress recent sharing statistics today",
     "app/views": "asides graph plan review",
-    "browser": "celebration faces hint_view lists share solution_view",
+    "browser": "celebration faces files hint_view lists share solution_view sound",
 }
 # These load after those, when they are first needed, behind `App.entering`.
 _ENTERING = {
@@ -48,7 +48,7 @@ _ENTERING = {
 }
 # What only the games after these need: their pools, their words, and each module that is named
 # `shapes.py`. It loads with the later code, or sooner behind `App.with_games`.
-FIRST_GAMES = 10
+FIRST_GAMES = 8
 _SHAPES = [f"haven/{at}/shapes.py" for at in PAGE_PACKAGES if (PACKAGE / at / "shapes.py").exists()]
 PARTS = {
     "games": [*_SHAPES, "haven/player/balance.py", "haven/words/games.json"],

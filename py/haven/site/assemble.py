@@ -51,7 +51,7 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
     """MicroPython, the pools, and the archive. `haven.browser.assets` reads its `data/`."""
     site.add_folder("micropython", runtime.micropython_files(modules))
     data = {"data/worker.py": (WEB / "worker/entry.py").read_bytes()}
-    more_games: dict[str, bytes] = {}
+    more_games = {"data/games.html": pages.ideas(VARIANTS[archives.FIRST_GAMES :]).encode()}
     pools = {}
     first = [rules.id for rules in VARIANTS[: archives.FIRST_GAMES]]
     for index in sorted(WEB.glob("pools/*/index.json")):
@@ -121,7 +121,8 @@ def _add_pages(site: SiteFiles, modules: Path, art: str) -> None:
         "config": runtime.pyscript_config(PROJECT / "pyscript.toml", site),
         "unpack": (WEB / "unpack.py").read_text(encoding="utf-8"),
     }
-    table = {"cards": pages.sprite(art), "picker": pages.picker(), "ideas": pages.ideas()}
+    ideas = pages.ideas(VARIANTS[: archives.FIRST_GAMES])
+    table = {"cards": pages.sprite(art), "picker": pages.picker(), "ideas": ideas}
     site.contents["index.html"] = render("index.html", **head, **python, **table).encode()
     site.contents["privacy.html"] = render("privacy.html", **head, **python).encode()
 

@@ -42,6 +42,8 @@ def test_a_game_in_fair_shows_a_moving_chance_and_hints_with_plans_also_offline(
     assert any("→" in plan for plan in plans)
     assert all(0 < each < 100 for each in chances)
     table.check()
+    table.follow("#yukon/900001").wait_for(game="yukon")  # Its weights come from the cache.
+    assert 0 < chance(table) < 100
     table.press("m")
     table.button("Enter a position").click()
     expect(page.locator("#enter-palette")).to_be_visible()

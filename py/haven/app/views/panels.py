@@ -52,7 +52,8 @@ def panels(app: App) -> ViewModel:
     view.shown["idea"] = app.tells_idea and isinstance(app.mode, Playing)
     if view.shown["idea"]:
         for rules in VARIANTS:
-            view.shown["idea-" + rules.page] = rules.page == app.start.rules.page
+            if app.host.has_game(rules.id):
+                view.shown["idea-" + rules.page] = rules.page == app.start.rules.page
     view.shown["plan"] = app.mode.hinted is not None
     if app.mode.hinted is not None:
         from haven.app.views.plan import add_plan

@@ -1,7 +1,10 @@
 """What the table's page says of each game: its entry in the picker, its picture, and its idea."""
 
+from collections.abc import Collection
+
 from markupsafe import Markup
 
+from haven.engine.rules import Rules
 from haven.site.pages.games import games, games_by_kind
 from haven.site.templates import render
 
@@ -16,5 +19,6 @@ def pictures() -> Markup:
     return render("parts/pictures.html", games=games())
 
 
-def ideas() -> Markup:
-    return render("parts/ideas.html", games=games())
+def ideas(variants: Collection[Rules]) -> Markup:
+    """Of the games that begin with one of these variants."""
+    return render("parts/ideas.html", games=[it for it in games() if it.variants[0] in variants])
