@@ -51,7 +51,7 @@ def test_the_daily_deal_counts_and_practice_does_not():
 
 
 def test_reset_asks_and_keeps_the_game():
-    tab = Tab(f"vegas3/{OUTSIDE_THE_POOL}").play([DEAL])
+    tab = Tab(f"vegas3/{OUTSIDE_THE_POOL}", autoplay="off").play([DEAL])
     tab.press("open", "statistics").press("reset-balance")
     assert "from −$52 back to $0" in tab.question
     assert tab.press("answer", "no").text("total-balance") == "−$52"

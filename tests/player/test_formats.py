@@ -121,3 +121,21 @@ def test_format_1_with_an_entered_game_and_a_draft():
     assert tab.app.position.waste == moves.play(deal(tab.app.start.rules, 1), moves.DEAL).waste
     draft = load_draft(tab.app.store, find_rules("freecell"))
     assert [card_text(card) for card in draft.piles["t0"]] == ["JD", "KD"]
+
+
+@pytest.mark.parametrize("through_a_backup", [False, True])
+def test_format_1_with_passes_pairs_long_moves_and_a_balance(through_a_backup):
+    tab = Tab("", MemoryStorage(json.loads((FIRST / "further-games.json").read_text())))
+    if through_a_backup:
+        tab = Tab().restore(tab.back_up(), "replace")
+    assert tab.text("balance") == "−$37"
+    for game, steps, redeals, last in [
+        ("vegas3", 35, 1, "t3>f"),
+        ("pyramid", 34, 1, "t11+s>f"),
+        ("tripeaks", 32, 0, "t8>w"),
+        ("yukon", 37, 0, "t0>t3x18"),
+    ]:
+        app = tab.follow(game).settle().app
+        assert (app.history.cursor, app.position.redeals) == (steps, redeals)
+        assert app.history.entry.moves() == parse_line(last)
+    assert tab.notices == []
