@@ -6,8 +6,11 @@ import pytest
 
 from haven.engine.deal import deal
 from haven.engine.moves import replay
+from haven.engine.plan import finish
 from haven.engine.records import position_to_json
 from haven.engine.rules import find_rules
+from haven.solver.core import WON, Budget
+from haven.solver.shapes.clock import CLOCK_BITS, earliest_first
 from haven.solver.solve import solve
 from tests.solver.endgames import can_win
 from tests.solver.shape_endgames import in_pass, shape_endgame
@@ -69,6 +72,18 @@ def test_a_card_that_fits_is_saved_when_a_later_streak_needs_it():
     start = shaped("tripeaks", "9:#6C 18:4C 20:5C", stock="3S", waste="6D")
     assert is_won(start)
     assert not is_won(after(start, "t20>w"))
+
+
+def test_a_table_first_met_too_late_is_tried_again_when_it_is_reached_sooner():
+    root, late, detour, soon, won = (
+        table << CLOCK_BITS | clock for table, clock in ((0, 0), (1, 9), (2, 1), (1, 2), (3, 3))
+    )
+    estimates = {root: {late: 1, detour: 50}, late: {}, detour: {soon: 1}, soon: {won: WON}}
+
+    def children(state):
+        return [(child, estimate, 0, 0) for child, estimate in estimates[state].items()]
+
+    assert finish(earliest_first(root, children, Budget(), 0)) == [root, detour, soon, won]
 
 
 @pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
