@@ -160,7 +160,7 @@ def test_typed_cards_are_taken_all_or_none():
 def test_a_pyramids_stock_card_is_asked_for_when_the_one_above_is_paired_off():
     real = RealCards(shaped("pyramid", "0:7H 1:6S 2:KD", stock="2C 9D 7C"))
     tab = Tab(entered(real.position, blind=True).link).play("t1+s>f")
-    assert tab.text("naming-title") == "Which card is now on the stock?"
+    assert tab.text("naming-title") == "Which card is on the stock?"
     assert (shown_piles(tab.app.position)["s"], tab.app.position.columns[1]) == (["#"] * 2, ())
     assert (tab.enables("naming-9D"), tab.enables("naming-5H")) == (True, False)
 

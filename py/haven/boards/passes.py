@@ -2,33 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from haven.boards.errors import BoardError
+from haven.boards.sheet import Pass
 from haven.boards.spelling import is_number
-
-if TYPE_CHECKING:
-    from haven.engine.rules import Rules
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "1st": 1, "2nd": 2, "3rd": 3}
 _LAST = ("last", "final")
 _NUMBERS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3}
 _REDEALS = ("redeal", "redeals")
 _LEFT = ("left", "remaining")
-
-
-class Pass:
-    """The `number`th of `total`, or the one with `number` still to come. A `total` of 0 is any."""
-
-    def __init__(self, line: int, number: int, *, total: int = 0, to_come: bool = False) -> None:
-        self._line, self._number, self._total, self._to_come = line, number, total, to_come
-
-    def redeals(self, rules: Rules) -> int:
-        """How many have been made. Raises `BoardError` if the variant has no such pass."""
-        made = rules.passes - 1 - self._number if self._to_come else self._number - 1
-        if not 0 <= made < rules.passes or self._total not in (0, rules.passes):
-            raise BoardError("board.bad_pass", self._line, game=rules.title, count=rules.passes)
-        return made
 
 
 def find_pass(texts: list[str], line: int) -> Pass | None:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 
 from haven.boards.errors import BoardError
-from haven.boards.passes import Pass
-from haven.boards.sheet import BRACKETED, DOWN, Entry, Sheet, Source
+from haven.boards.sheet import BRACKETED, DOWN, Entry, Pass, Sheet, Source
 from haven.boards.spelling import bare, cards_of, is_number, lines_of, not_a_card, words_of
 from haven.engine.cards import KING, make_card
 from haven.engine.rules import UnknownGameError, find_rules

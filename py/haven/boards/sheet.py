@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.boards.errors import BoardError
 from haven.engine.rules import VARIANTS
 
 if TYPE_CHECKING:
-    from haven.boards.errors import BoardError
-    from haven.boards.passes import Pass
+    from haven.engine.rules import Rules
 
 # The games that the reader knew first. What it reads as one of them must stay so, unless the
 # text or the user names another.
@@ -56,6 +56,20 @@ class Rows:
         self.discards: list[Entry] = []  # those of the waste that are labelled so
         self.piles = piles
         self.notes = notes
+
+
+class Pass:
+    """The `number`th of `total`, or the one with `number` still to come. A `total` of 0 is any."""
+
+    def __init__(self, line: int, number: int, *, total: int = 0, to_come: bool = False) -> None:
+        self._line, self._number, self._total, self._to_come = line, number, total, to_come
+
+    def redeals(self, rules: Rules) -> int:
+        """How many have been made. Raises `BoardError` if the variant has no such pass."""
+        made = rules.passes - 1 - self._number if self._to_come else self._number - 1
+        if not 0 <= made < rules.passes or self._total not in (0, rules.passes):
+            raise BoardError("board.bad_pass", self._line, game=rules.title, count=rules.passes)
+        return made
 
 
 class Source:
