@@ -64,7 +64,7 @@ def test_the_page_reads_what_the_builder_writes(built):
     pool = Pool((built / GAME / "index.json").read_text())
     for number in pool.numbers():
         line = unpack_line(packed_line((built / GAME / lines_file(number)).read_text(), number))
-        assert audit.line_fault(GAME, (number, pack_line(line))) is None
+        assert audit.line_fault(GAME, (number, pack_line(line), True)) is None
 
 
 def test_lines_spill_into_further_files_and_come_back(tmp_path):
@@ -124,7 +124,9 @@ def test_a_larger_budget_retries_the_undecided_deals_and_can_be_stopped(tmp_path
     large = store.load(RULES, tmp_path)
     assert ("?" in large.marks, large.retry_from, large.daily()) == (False, 0, [3, 1, 2])
     assert all(old in ("?", new) for old, new in zip(small.marks, large.marks, strict=True))
-    assert all(not audit.line_fault(GAME, (n, large.lines[n - 1])) for n in large.index().numbers())
+    assert all(
+        not audit.line_fault(GAME, (n, large.lines[n - 1], True)) for n in large.index().numbers()
+    )
 
 
 def test_a_budget_cannot_be_lowered(built, root):
@@ -162,7 +164,7 @@ def test_a_line_that_autoplay_would_break_is_replaced(monkeypatch):
     )
     second = builder.examine(GAME, 20_000, 1).line
     assert second != first
-    assert audit.line_fault(GAME, (1, second)) is None
+    assert audit.line_fault(GAME, (1, second, True)) is None
 
     monkeypatch.setattr(proving, "survives_autoplay", lambda start, line: survives(start, []))
     assert builder.examine(GAME, 2000, 1).mark == "?"
