@@ -236,7 +236,9 @@ def is_true(code, arguments, table, choice):
         "plan.draws_first": lambda: only_deals and movable,
         "plan.plays_draws": lambda: deals and not only_deals,
         "plan.passes_over": lambda: only_deals and table.waste[-1] == card,
-        "plan.starts_better": lambda: starts == [(card,), (arguments["other_card"],)] and leads,
+        "plan.starts_better": lambda: (
+            starts == [(card,), (arguments["other_card"],)] and choice.lead >= 150
+        ),
         "plan.starts_alike": lambda: (
             starts == [(card,), (arguments["other_card"],)] and abs(choice.lead) < 150
         ),

@@ -128,8 +128,9 @@ def _what_it_clears(position: Position, line: Sequence[Move]) -> Reason:
             return "reason.clears_peak", {}
         if not freed:
             return "reason.off_peaks", {"count": count}
-        code = "plan.streak_turns" if count > 1 else "reason.turns"
-        return code + "_two" * (len(freed) > 1), {"count": count}
+        if count == 1:
+            return "reason.turns_two" if len(freed) > 1 else "reason.turns", {}
+        return "plan.streak_turns_two" if len(freed) > 1 else "plan.streak_turns", {"count": count}
     cards = [end.columns[place][0] for place in freed]
     if len(cards) == 1:
         return "reason.frees", {"card": cards[0]}

@@ -68,5 +68,5 @@ def advise_takings(notes: Notes, line: list[Move]) -> Advice | None:
         return None
     position = notes.history.position
     count = replay(position, line).cards_home() - position.cards_home()
-    reason = "reason.earns", {"count": count, "pay": CARD_PAYS * count}
+    reason = "coach.earns", {"count": count, "pay": CARD_PAYS * count}
     return Advice(line[0], reason, proved=True)
