@@ -25,7 +25,6 @@ from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, VEGAS, find_rules
 from haven.engine.view import View
 from haven.player.history import History
-from haven.pools.comparison import follow_guesses
 from haven.site.paths import PROJECT
 from haven.solver.fair.player import think
 from haven.solver.fair.weights import FOLDER, shipped
@@ -74,16 +73,17 @@ def play_game(task: tuple[str, int]) -> Game:
         for move in decision.line:
             position = play(position, move)
             seen.update(position.waste)
-    paid = _home_by_guesses(position) if position.rules.scoring == VEGAS else 0
+    # Where the fair player has no plan, the page's hints go on as guesses.
+    paid = _guessed_on(position).cards_home() if position.rules.scoring == VEGAS else 0
     return Game(number, position.is_won(), chances, milliseconds, paid)
 
 
-def _home_by_guesses(position: Position) -> int:
-    """Where the fair player has no plan, the page's hints go on by rule of thumb."""
+def _guessed_on(position: Position) -> Position:
+    """Where the page's rule of thumb leads."""
     history = History(position)
     while history.cursor < _MOST_GUESSES and (moves := useful_moves(history)):
         history.act(moves[0], with_autoplay=True)
-    return history.position.cards_home()
+    return history.position
 
 
 def games_of(game: str, numbers: range, jobs: int) -> list[Game]:
@@ -111,14 +111,14 @@ def report(game: str, games: list[Game], *, thumb: bool) -> Iterator[Row]:
     wins, target = [each.won for each in games], _MUST_WIN.get(game, 0)
     measure, met = f"{game}: won, of {len(games):,}", 100 * mean(wins) >= target
     yield Row(measure, _share(wins), f"{target}%" if target else "", met)
+    rules = find_rules(game)
+    guessed = [_guessed_on(deal(rules, each.number)) for each in games] if thumb else []
     if thumb:
-        wins = [follow_guesses(game, each.number) == 1 for each in games]
-        yield Row("  by the page's rule of thumb", _share(wins))
-    if (rules := find_rules(game)).scoring == VEGAS:
+        yield Row("  by the page's rule of thumb", _share([end.is_won() for end in guessed]))
+    if rules.scoring == VEGAS:
         yield Row("  cards home, a deal", _mean([each.paid for each in games]))
         if thumb:
-            paid = [_home_by_guesses(deal(rules, each.number)) for each in games]
-            yield Row("  by the page's rule of thumb", _mean(paid))
+            yield Row("  by the page's rule of thumb", _mean([end.cards_home() for end in guessed]))
     times = [each for played in games for each in played.milliseconds]
     yield Row("  a decision: median, 95th percentile", _spread(times, 0, "ms"))
     totals = [sum(each.milliseconds) / 1000 for each in games]
