@@ -180,3 +180,8 @@ def test_an_open_game_has_nothing_to_train():
         2,
         "haven: FreeCell hides no card, so it has no weights to train.\n",
     )
+
+
+def test_a_game_with_a_shape_is_sent_to_its_own_trainer():
+    run = haven("train", "pyramid")
+    assert (run.status, "python -m haven.training.shapes pyramid" in run.err) == (2, True)

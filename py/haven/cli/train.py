@@ -36,6 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = find_rules(args.game)
+    if rules.shape:
+        raise UsageError(f"Train {rules.title} with: python -m haven.training.shapes {rules.id}")
     if rules.id not in RECIPES:
         raise UsageError(f"{rules.title} hides no card, so it has no weights to train")
     if not find_spec("numba"):
