@@ -144,19 +144,19 @@ def test_what_a_later_release_stored_passes_through_untouched(old_phone, merge):
     items = {
         key: seal(unseal(text) | {"later": 1}) for key, text in old_phone.storage.items.items()
     }
-    items["haven.statistics.yukon"] = items["haven.statistics.freecell"]
-    items["haven.game.yukon"] = seal(unseal(items["haven.game.seahaven"]) | {"game": "yukon"})
+    items["haven.statistics.canfield"] = items["haven.statistics.freecell"]
+    items["haven.game.canfield"] = seal(unseal(items["haven.game.seahaven"]) | {"game": "canfield"})
     items["haven.badges"] = seal({"2027-03": "gold"})
     later = Tab("bakers", MemoryStorage(items)).back_up()
 
     tab, line = pool_tab("freecell", nth=1)
     tab.play(line).press("choose-backup")
     offer(tab.app, len(later), later)
-    assert "a game that this version does not have (yukon)" in tab.text("restore-holds")
+    assert "a game that this version does not have (canfield)" in tab.text("restore-holds")
     restored(later, tab, merge=merge).follow("seahaven").press("undo").follow("freecell/9")
     tab.play("t0>c0").press("new-deal").press("answer", "yes")
     kept = read_backup(tab.back_up()).store
-    for key in ("haven.statistics.yukon", "haven.game.yukon", "haven.badges"):
+    for key in ("haven.statistics.canfield", "haven.game.canfield", "haven.badges"):
         assert kept.peek(key) == unseal(items[key])
     for key in ("statistics.freecell", "deals.freecell", "game.seahaven", "settings"):
         assert kept.peek("haven." + key)["later"] == 1

@@ -47,7 +47,7 @@ def test_deal_links(text, meaning):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("pyramid/1", "no game called 'pyramid'"),
+        ("canfield/1", "no game called 'canfield'"),
         ("seahaven/0", "no deal 0"),
         ("seahaven/abc", "'abc' is not a deal number"),
         ("seahaven/99999999999", "no deal 99999999999"),
