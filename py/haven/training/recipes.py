@@ -31,8 +31,8 @@ RECIPES = {
     "spider1": Recipe(35_000, 30, 300, 6000, rate=0.0002, handicap=3),
     "spider2": Recipe(50_000, 60, 600, 3000),
     "spider4": Recipe(90_000, 100, 2000, 2500, rate=0.0003),
-    "spiderette": Recipe(100_000, 40, 600, 6000),
-    "yukon": Recipe(60_000, 30, 200, 4000),
-    "vegas1": Recipe(300_000, 10, 60, 20_000),
-    "vegas3": Recipe(200_000, 15, 100, 12_000),
+    "spiderette": Recipe(40_000, 20, 600, 8000, rate=0.0005),
+    "yukon": Recipe(30_000, 15, 80, 1500, rate=0.001),
+    "vegas1": Recipe(60_000, 8, 40, 12_000, rate=0.0006),
+    "vegas3": Recipe(110_000, 10, 100, 12_000, rate=0.001),
 }

@@ -20,7 +20,7 @@ class Tactics:
     available as highly as one that is made, which leaves its noise to choose between them.
 
     `step_toll` has the nearer of equal tables searched first. In Yukon nearly every move spends a
-    place for good, so there it is high, like the cost of a move. Where passes are limited,
+    place for good, so both it and `move_cost` are high. Where passes are limited,
     `waste_cost` comes off for each card still in the stock or waste, and `home_gain` is added for
     each card at home, which pays even in a game that is lost.
     """
@@ -41,8 +41,8 @@ TACTICS = {
     "spider1": Tactics(move_cost=0.004, deal_cost=0.5, variety=0.2, tidiness=0.05),
     "spider2": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
     "spider4": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
-    "spiderette": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
+    "spiderette": Tactics(move_cost=0.0005, deal_cost=1.2, variety=0.2, tidiness=0.3),
     "yukon": Tactics(move_cost=0.2, step_toll=0.03),
     "vegas1": Tactics(move_cost=0.02, deal_cost=0.3, waste_cost=0.2, home_gain=0.1),
-    "vegas3": Tactics(move_cost=0.04, deal_cost=0.4, home_gain=0.05),
+    "vegas3": Tactics(move_cost=0.1, deal_cost=0.5, home_gain=0.05),
 }
