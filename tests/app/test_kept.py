@@ -77,3 +77,10 @@ def test_a_recent_game_of_limited_passes_tells_how_it_ended_also_from_a_backup()
         ["$52 down"],
         [],
     ]
+
+
+def test_only_tripeaks_shows_its_score_unasked():
+    tab, line = pool_tab("tripeaks")
+    assert tab.shows("score-fact")
+    assert tab.play(line).text("score") == tab.text("win-score")
+    assert not tab.press("switch", "pyramid").shows("score-fact")

@@ -2,6 +2,7 @@
 
 from haven.engine.moves import DEAL
 from haven.player.store import BALANCE_KEY
+from haven.words.figures import money
 from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
 
 KEY = BALANCE_KEY + "vegas3"
@@ -69,3 +70,11 @@ def test_a_damaged_balance_is_set_aside_and_play_goes_on():
 
 def test_a_link_to_the_daily_deal_pays_for_that_deal_alone():
     assert Tab("vegas3/daily").settle().text("balance") == "−$52"
+
+
+def test_a_dead_end_says_what_the_deal_has_scored():
+    tab = Tab(f"vegas1/{OUTSIDE_THE_POOL}", worker=False)
+    while move := tab.hint():
+        tab.play([move]).settle()
+    gain = 5 * tab.app.position.cards_home() - 52
+    assert tab.text("trouble-text").endswith(f"This deal scores {money(gain)}.")

@@ -92,7 +92,7 @@ def test_settings_apply_at_once_and_outlast_a_reload(table_with):
         (control("radio", "Dark"), lambda: style("#app", "background-color")),
         (control("switch", "Large ranks"), lambda: page.get_attribute("#table", "data-face")),
         (control("switch", "Left-handed"), stock_is_left),
-        (control("switch", "Windows scores"), lambda: page.is_visible("#score")),
+        (control("switch", "Show the score"), lambda: page.is_visible("#score")),
         (page.get_by_role("switch", name="the clock").uncheck, lambda: page.is_visible("#time")),
         (
             page.get_by_role("switch", name="Show the outlook").uncheck,

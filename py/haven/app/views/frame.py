@@ -8,7 +8,7 @@ from haven.app.modes import Exploring, Following, Reviewing
 from haven.app.view_model import ViewModel
 from haven.coach.advice import OFF, THINKING, Assessment
 from haven.coach.notes import UNWINNABLE, WINNABLE
-from haven.engine.rules import VEGAS
+from haven.engine.rules import PEAKS, VEGAS
 from haven.player.settings import DAY_SEEN, SEEING
 from haven.words.catalogue import say
 from haven.words.figures import duration, money, short_day, signed
@@ -73,7 +73,9 @@ def frame(app: App) -> ViewModel:
     view.shown["offline-note"] = app.cached
 
     points = None
-    if app.settings.is_on("score") and start.counts and not isinstance(app.mode, Following):
+    # TriPeaks is played for its score, but a review's points are those of the chance.
+    wanted = app.settings.is_on("score") or (rules.scoring == PEAKS and not app.mode.is_in_review)
+    if wanted and start.counts and not isinstance(app.mode, Following):
         from haven.player.score import score  # off by default
 
         points = score(history, index)

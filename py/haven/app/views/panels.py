@@ -89,7 +89,12 @@ def _add_trouble(app: App, view: ViewModel) -> None:
         keys.insert(0, _why_stuck(app.position))
     elif app.start.rules.scoring == VEGAS:
         keys.append("coach.still_pays")
-    view.texts["trouble-text"] = " ".join([say(key) for key in keys])
+    told = [say(key) for key in keys]
+    if stuck and app.start.rules.passes and app.start.counts:
+        from haven.app.views.win import name_score
+
+        told.append(say("coach.scores", score=name_score(app.history)))
+    view.texts["trouble-text"] = " ".join(told)
     helps, open_game = not app.limits.bars_help, app.start.rules.face_up
     shown["trouble-rewind"] = helps and not blameless and (open_game or app.limits.way == SEEING)
     shown["trouble-review"] = helps and not (open_game and (blameless or stuck))

@@ -13,6 +13,7 @@ from haven.words.figures import duration, money, name_day, signed
 if TYPE_CHECKING:
     from haven.app.state import App
     from haven.app.view_model import ViewModel
+    from haven.player.history import History
 
 
 def add_win(app: App, view: ViewModel) -> None:
@@ -25,7 +26,7 @@ def add_win(app: App, view: ViewModel) -> None:
     points, (streak, days, made_up) = score(attempt.history, moves), app.session.streaks()
     counts = view.shown["win-streak-figure"] = attempt.start.counts
     view.shown["win-score-figure"] = counts and points is not None
-    texts["win-score"] = (money if attempt.start.rules.scoring == VEGAS else signed)(points or 0)
+    texts["win-score"] = name_score(attempt.history)
     texts["win-streak"] = say("figure.whole", count=streak)
     _add_daily(app, view, days, made_up=made_up)
     if "fewest_moves" in records and attempt.start.rules.scoring == SPIDER and points:
@@ -47,6 +48,11 @@ def add_win(app: App, view: ViewModel) -> None:
     view.shown["win-rival"] = bool(attempt.rival)
     if attempt.rival:
         texts["win-rival"] = _comparison(attempt.rival, moves, seconds, own=not by_coach)
+
+
+def name_score(history: History) -> str:
+    name = money if history.position.rules.scoring == VEGAS else signed
+    return name(score(history, history.cursor) or 0)
 
 
 def _add_daily(app: App, view: ViewModel, days: int, *, made_up: bool) -> None:
