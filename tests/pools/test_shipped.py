@@ -27,6 +27,15 @@ DAILY_HASHES = {
     "freecell": "4eacfec508ecd344",
     "bakers": "f4d584e6b16eed0d",
     "eightoff": "08088486b6bfa786",
+    "freecell3": "4ceefaf83776b3da",
+    "freecell2": "fbd876318d53715b",
+    "forecell": "21fc4a436644f22d",
+    "spiderette": "15654c514b734df1",
+    "yukon": "2486ea26b35edf2f",
+    "vegas1": "4cb1715363b3db00",
+    "vegas3": "08924468c5042e39",
+    "pyramid": "ef5525ce0106b014",
+    "tripeaks": "09c02b5c7d490d73",
 }
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.id)
