@@ -30,6 +30,7 @@ _DEALS = {
     "spider1": 60,
     "spider2": 60,
     "spider4": 60,
+    "spiderette": 100,
 }
 _FIRST_DEAL = 1_600_000_001
 _EXPANSIONS = 60
@@ -131,7 +132,7 @@ def summary(deals: Sequence[Sequence[float]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tips", description=__doc__)
     add = parser.add_argument
-    add("--game", action="append", choices=_DEALS, help="may be repeated (all six)")
+    add("--game", action="append", choices=_DEALS, help="may be repeated (all seven)")
     add("--deals", type=arguments.count, help="for each variant (60 to 1000)")
     add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
     add("--expansions", type=arguments.count, default=_EXPANSIONS, help="a decision (%(default)s)")

@@ -8,7 +8,7 @@ from haven.engine.moves import DEAL, play, replay
 from haven.engine.notation import parse_line
 from haven.engine.plan import finish
 from haven.engine.rules import find_rules
-from haven.engine.view import View, shows_a_card
+from haven.engine.view import MISTAKE, View, shows_a_card
 from haven.solver.fair.judge import judge
 from haven.solver.fair.player import think
 from haven.solver.fair.weights import Weights, WeightsError, shipped
@@ -121,7 +121,8 @@ def test_a_stock_that_was_seen_before_an_undo_is_turned_on_to_a_new_card():
 
 def test_passing_over_the_one_card_that_helps_costs_only_where_it_cannot_come_round():
     def cost(game):
-        start = position(game, "#QS #KD QH | KH | KC", stock="#QD #QC", waste="KS")
+        start = position(game, "#KC #JH #TD QH | KH | KD | JD", stock="#QD", waste="KS")
         return sum(slip.cost for slip in finish(judge(View(start), [DEAL])).slips)
 
-    assert cost("klondike1") == 0 < cost("vegas1")
+    assert cost("klondike1") == 0
+    assert cost("vegas1") >= MISTAKE
