@@ -1,6 +1,5 @@
 """The trainers of Pyramid and TriPeaks. Nothing is compiled, which would take most of the time."""
 
-import sys
 from importlib import import_module
 
 import numba
@@ -19,7 +18,7 @@ from haven.solver.fair.shapes.offers import list_offers
 from haven.solver.fair.shapes.player import shipped_model
 from haven.solver.fair.weights import UNIT, shipped
 from haven.solver.shapes.places import EVERY_PLACE, occupied
-from haven.training.shapes.__main__ import main
+from tests.support.command_line import haven
 
 TRIPEAKS = find_rules("tripeaks")
 
@@ -63,8 +62,7 @@ def test_the_slope_is_that_of_the_odds(trainer):
     assert after - before == pytest.approx(1e-5 * (slope**2).sum() / error, 0.05)
 
 
-def test_a_short_run_writes_a_file_that_the_player_reads(tmp_path, monkeypatch):
+def test_a_short_run_writes_a_file_that_the_player_reads(tmp_path):
     out = tmp_path / "pyramid.net"
-    monkeypatch.setattr(sys, "argv", ["shapes", "pyramid", "--games", "4", "--out", str(out)])
-    main()
+    assert haven("train", "pyramid", "--games", 4, "--out", out).status == 0
     assert any(fitted.read(out, pyramid.NUMBERS))

@@ -182,6 +182,6 @@ def test_an_open_game_has_nothing_to_train():
     )
 
 
-def test_a_game_with_a_shape_is_sent_to_its_own_trainer():
-    run = haven("train", "pyramid")
-    assert (run.status, "python -m haven.training.shapes pyramid" in run.err) == (2, True)
+def test_a_game_with_a_shape_refuses_the_settings_that_its_trainer_lacks():
+    run = haven("train", "pyramid", "--rate", 0.1)
+    assert (run.status, "takes only --games, --seed and --out" in run.err) == (2, True)

@@ -8,15 +8,16 @@ from pathlib import Path
 from haven.cli import arguments
 from haven.cli.errors import UsageError
 from haven.cli.progress import Progress
-from haven.engine.rules import find_rules
+from haven.engine.rules import Rules, find_rules
 from haven.solver.fair.weights import Weights, shipped
+from haven.training import shapes
 from haven.training.recipes import RECIPES, Recipe
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, count = parser.add_argument, arguments.count
     parser.epilog = "Each variant has its own defaults. To resume a run, repeat its command."
-    add("game", metavar="GAME", help="one of " + ", ".join(RECIPES))
+    add("game", metavar="GAME", help="one of " + ", ".join([*RECIPES, *shapes.TRAINERS]))
     add("--out", metavar="FILE", type=Path, help="default: the weights that the player uses")
     add("--from", dest="start", metavar="FILE", type=Path, help="weights to start from")
     add("--games", metavar="N", type=count, help="games of self-play")
@@ -36,22 +37,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = find_rules(args.game)
-    if rules.shape:
-        raise UsageError(f"Train {rules.title} with: python -m haven.training.shapes {rules.id}")
-    if rules.id not in RECIPES:
+    if rules.id not in (*RECIPES, *shapes.TRAINERS):
         raise UsageError(f"{rules.title} hides no card, so it has no weights to train")
     if not find_spec("numba"):
         raise UsageError("Training needs numba. In the project's folder: pip install '.[train]'")
     given = {field.name: getattr(args, field.name) for field in fields(Recipe)}
     changes = {name: value for name, value in given.items() if value is not None}
-    recipe = replace(RECIPES[rules.id], **changes)
+    if rules.shape and (args.start or changes.keys() - {"games", "seed"}):
+        raise UsageError(f"The trainer of {rules.title} takes only --games, --seed and --out")
     start = Weights.read(args.start) if args.start else None
     out: Path = args.out or shipped(rules.id)
     if out.is_dir():
         raise UsageError(f"{out} is a folder; --out names the file to write")
     out.parent.mkdir(parents=True, exist_ok=True)
-    checkpoint = out.with_name(out.name + ".checkpoint")
+    if rules.shape:
+        _train_shape(rules, changes, out)
+    else:
+        _train_columns(rules, replace(RECIPES[rules.id], **changes), start, out)
+    return 0
 
+
+def _train_shape(rules: Rules, changes: dict[str, int], out: Path) -> None:
+    with Progress(quiet_seconds=0, log_seconds=30) as progress:
+        out.write_bytes(shapes.train(rules.id, progress.show, **changes))
+    print(f"Wrote {out}.")
+
+
+def _train_columns(rules: Rules, recipe: Recipe, start: Weights | None, out: Path) -> None:
+    checkpoint = out.with_name(out.name + ".checkpoint")
     with Progress(quiet_seconds=0, log_seconds=30) as progress:
         progress.show(f"{rules.id}: compiling the trainer")
         from haven.training.run import Run
@@ -66,4 +79,3 @@ def run(args: argparse.Namespace) -> int:
     out.write_bytes(weights.to_bytes())
     checkpoint.unlink()
     print(f"Wrote {out}. It won {won:.1%} of {recipe.calibration_games:,} calibration games.")
-    return 0
