@@ -96,7 +96,9 @@ class Rules:
         self.filled_cells = filled_cells
         self.home = home or usual[2]
         self.stock = stock or usual[3]
-        self.draw = draw  # cards turned onto the waste; 0 without a waste
+        self.draw = draw or int(
+            self.stock == WASTE
+        )  # cards turned onto the waste; 0 without a waste
         self.passes = passes  # through a stock that has a waste; 0 for no limit
         self.scoring = usual[4] if scoring is None else scoring
         self.microsoft_numbers = microsoft_numbers
