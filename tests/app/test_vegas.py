@@ -1,9 +1,10 @@
 """Vegas's balance of play money."""
 
 from haven.engine.moves import DEAL
+from haven.player.balance import load_balance
 from haven.player.store import BALANCE_KEY
 from haven.words.figures import money
-from tests.support.desk import OUTSIDE_THE_POOL, Tab, pool_tab
+from tests.support.desk import OUTSIDE_THE_POOL, MemoryStorage, Tab, pool_tab
 
 KEY = BALANCE_KEY + "vegas3"
 
@@ -65,7 +66,49 @@ def test_a_damaged_balance_is_set_aside_and_play_goes_on():
     tab = Tab(f"vegas3/{OUTSIDE_THE_POOL}")
     tab.storage.items[KEY] = tab.storage.items[KEY].replace("-52", "5200")
     tab = tab.reload()
-    assert (tab.text("balance"), len(tab.notices)) == ("$0", 1)
+    assert (tab.text("balance"), len(tab.notices)) == ("−$52", 1)
+
+
+def test_a_save_that_fell_behind_in_full_storage_counts_no_card_twice():
+    tab, line = pool_tab("vegas3")
+    tab.storage.fill(6)
+    assert until_a_card_is_home(tab, list(line)).text("balance") == "−$47"
+    later = Tab(tab.app.link, MemoryStorage(dict(tab.storage.items)), autoplay="off")
+    assert later.play(line[later.app.history.cursor :]).text("balance") == "$208"
+
+
+def test_show_me_pays_nothing():
+    tab = pool_tab("vegas3")[0].settle().press("show-me").press("answer", "yes")
+    tab.host.wait(400_000)
+    assert (tab.app.position.is_won(), tab.text("balance")) == (True, "−$52")
+
+
+def test_a_merge_brings_the_balance_to_a_browser_that_has_only_looked_at_vegas():
+    old, line = pool_tab("vegas3")
+    backup = old.play(line).back_up()
+    new = Tab(f"vegas3/{OUTSIDE_THE_POOL}", autoplay="off").play([DEAL]).restore(backup, "merge")
+    assert new.follow(f"vegas3/{OUTSIDE_THE_POOL}").text("balance") == "$156"
+    assert new.restore(backup, "merge").text("balance") == "$156"
+
+
+def test_a_merged_game_in_progress_pays_into_this_balance_in_full():
+    there, line = pool_tab("vegas3")
+    until_a_card_is_home(there, line)
+    here = (
+        Tab(f"vegas3/{OUTSIDE_THE_POOL}", autoplay="off")
+        .play([DEAL])
+        .restore(there.back_up(), "merge")
+    )
+    assert here.follow(there.app.link).text("balance") == "−$99"
+    assert here.play(line).text("balance") == "$156"
+
+
+def test_the_balance_forgets_what_past_games_paid():
+    tab = Tab("vegas3")
+    for _ in range(5):
+        tab.press("new-deal")
+    balance = load_balance(tab.app.store, "vegas3")
+    assert (balance.amount, len(balance.paid)) == (-52 * 6, 2)
 
 
 def test_a_link_to_the_daily_deal_pays_for_that_deal_alone():

@@ -208,21 +208,20 @@ class Session:
     def settle_balance(self) -> bool:
         """Bring a Vegas balance in line with the table. True if it changed.
 
-        A game has no part in it if it is practice, or once it has its result.
+        A game has no part in it if it is practice, or once it has its result or has been shown.
         """
-        from haven.player.balance import add_to_balance
+        from haven.player.balance import load_balance
         from haven.player.score import score
 
-        attempt = self.attempt
-        if attempt.counted or not (self._stakes and attempt.start.counts) or self._is_stale():
+        attempt, game = self.attempt, self.attempt.start.rules.id
+        over = attempt.counted or SHOW_ME in attempt.help
+        if over or not (self._stakes and attempt.start.counts) or self._is_stale():
             return False
-        if attempt.paid is None and (attempt.practice or self.is_practice()):
+        balance = load_balance(self._store, game)
+        if attempt.id not in balance.paid and (attempt.practice or self.is_practice()):
             return False
         worth = score(attempt.history, attempt.history.cursor) or 0
-        due, attempt.paid = worth - (attempt.paid or 0), worth
-        if due:
-            add_to_balance(self._store, attempt.start.rules.id, due)
-        return bool(due)
+        return balance.settle(self._store, game, attempt.id, worth)
 
     def give_up(self) -> None:
         """Count the loss, and leave the deal as it was dealt. An entered position just ends."""

@@ -56,7 +56,6 @@ class Attempt:
         self.strict = False  # it was begun without Undo or coach
         self.late = False  # a daily deal that was begun after its day
         self.rival: list[int] = []  # a friend's result to compare with: its ending, moves, seconds
-        self.paid: int | None = None  # what it has added to a Vegas balance, once it has its stake
         self.saved_notes = SavedNotes()  # as last read from a save
         self._stored: Data = {}  # with any fields of a later release
 
@@ -113,8 +112,6 @@ class Attempt:
             "line_at": notes.line_at,
             "line": notes.line,
         }
-        if self.paid is not None:
-            data["paid"] = self.paid
         data.update(self.start.to_data())
         add_snapshot(data, history.position)
         for name in self._stored:
@@ -142,7 +139,6 @@ class Attempt:
         self.practice = field(data, "practice", bool)
         self.strict = data.get("strict") is True
         self.late = data.get("late") is True
-        self.paid = field(data, "paid", int) if "paid" in data else None
         self.rival = [int(value) for value in field(data, "rival", list)]
         self.history.resume_at(
             number_field(data, "cursor", 0, last), number_field(data, "leap", 0, last)

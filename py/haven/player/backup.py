@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from haven.engine.errors import CodedError
 from haven.engine.rules import VARIANTS
 from haven.player.attempt import read_attempt
-from haven.player.balance import read_balance
+from haven.player.balance import Balance
 from haven.player.fresh import FreshDeals
 from haven.player.ledger import load_all_results, load_statistics
 from haven.player.met_deals import MetDeals
@@ -96,7 +96,7 @@ def _check_item(key: str, data: Data) -> bool:
     if key.startswith(DEALS_KEY):
         MetDeals(data)
     elif key.startswith(BALANCE_KEY):
-        read_balance(data)
+        Balance(data)
     elif key.startswith(FRESH_KEY):
         FreshDeals(data)
     elif key.startswith(PROGRESS_KEY):

@@ -13,6 +13,7 @@ from haven.player.sealed import NewerFormatError, seal, unseal
 from haven.player.shelf import SAVE_KEYS, saves_in_progress, shelf_key
 from haven.player.store import (
     ARCHIVE_KEY,
+    BALANCE_KEY,
     DEALS_KEY,
     LATEST_KEY,
     PROGRESS_KEY,
@@ -84,6 +85,15 @@ def _merged(store: Store, theirs: Store) -> Texts:
             progress = load_progress(store, key[len(PROGRESS_KEY) :])
             progress.merge(load_progress(theirs, key[len(PROGRESS_KEY) :]))
             texts[key] = seal(progress.to_data())
-        elif not key.startswith(_RESULTS_AND_SAVES) and store.peek_text(key) is None:
+        elif not key.startswith(_RESULTS_AND_SAVES) and _gives_way(store, theirs, key):
             texts[key] = theirs.text(key)
     return texts
+
+
+def _gives_way(store: Store, theirs: Store, key: str) -> bool:
+    """A look at Vegas on a new phone pays a stake, which is no reason to lose the old balance."""
+    if store.peek_text(key) is None:
+        return True
+    game = key[len(BALANCE_KEY) :]
+    played_here, played_there = (game in games_with_results(it) for it in (store, theirs))
+    return key.startswith(BALANCE_KEY) and played_there and not played_here

@@ -85,7 +85,7 @@ def frame(app: App) -> ViewModel:
     if view.shown["balance-fact"]:
         from haven.player.balance import load_balance
 
-        texts["balance"] = money(load_balance(app.store, rules.id))
+        texts["balance"] = money(load_balance(app.store, rules.id).amount)
     view.shown["pass-fact"] = rules.passes > 1 or rules.scoring == VEGAS
     if rules.passes:
         texts["pass"] = say("frame.pass", number=position.redeals + 1, count=rules.passes)
