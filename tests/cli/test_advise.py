@@ -11,7 +11,7 @@ from haven.engine.moves import replay
 from haven.engine.notation import parse_line
 from haven.engine.rules import find_rules
 from tests.support.command_line import haven, record, record_file
-from tests.support.fair import GAMES, reshuffled, turns_of
+from tests.support.fair import HIDING, novice_line, reshuffled
 from tests.support.positions import position
 
 ENDING = record(position("easthaven", "#KS QS | KH"), id="é")
@@ -22,9 +22,9 @@ def masked(text):
     return re.sub(r'"#\w\w"', '"##"', text)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", HIDING)
 def test_what_follows_a_hash_never_changes_the_answer(tmp_path, game):
-    start = turns_of(game, 1)[3][0]
+    start = replay(deal(find_rules(game), 1), novice_line(game, 1, 3))
     plain = record(start, id=1)
     others = [record(reshuffled(start, (), Random(1)), id=1), masked(plain)]
     path = record_file(tmp_path, plain, *others, masked(plain).replace("##", "#?"))

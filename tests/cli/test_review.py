@@ -13,7 +13,7 @@ from haven.player.links import Replay
 from tests.support.command_line import haven, record, record_file
 from tests.support.fair import (
     BLUNDER,
-    GAMES,
+    HIDING,
     KING_INTO_GAP,
     PLANTED,
     dealt_otherwise,
@@ -34,7 +34,7 @@ def reviews(tmp_path, *records):
     return haven("review", "--file", record_file(tmp_path, *records), "--json").records
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", HIDING)
 def test_a_review_adds_up_and_is_the_same_however_the_unseen_cards_lie(tmp_path, game):
     start, line = deal(find_rules(game), 7), novice_line(game, 7, 14)
     other = dealt_otherwise(start, line, Random(1))

@@ -10,7 +10,6 @@ from haven.engine.deal import deal
 from haven.engine.moves import DEAL, play, replay
 from haven.engine.notation import parse_line
 from haven.engine.plan import finish
-from haven.engine.position import Position
 from haven.engine.records import position_to_json
 from haven.engine.rules import find_rules
 from haven.engine.view import CERTAIN, MISTAKE, View, is_plan, view_from_json
@@ -24,6 +23,7 @@ from haven.solver.fair.shapes.unseen import ranks_in_play
 from haven.solver.fair.weights import WeightsError, shipped
 from haven.solver.solve import solve
 from tests.solver.shape_endgames import in_pass, shape_endgame
+from tests.support.fair import reshuffled
 from tests.support.positions import shaped
 
 both = pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
@@ -39,16 +39,6 @@ def turns_of(game, number):
             position = play(position, move)
             seen |= set(position.waste)
     return turns
-
-
-def reshuffled(p, seen, random):
-    down = [cards[0] for cards, hidden in zip(p.columns, p.hidden) if hidden]
-    down += [card for card in p.stock[: p.face_down("s")] if card not in seen]
-    swap = dict(zip(down, random.sample(down, len(down))))
-    *columns, stock = (tuple(swap.get(it, it) for it in cards) for cards in (*p.columns, p.stock))
-    return Position(
-        p.rules, tuple(columns), p.hidden, (), stock, p.waste, p.foundations, redeals=p.redeals
-    )
 
 
 def entered(position):

@@ -16,7 +16,8 @@ from haven.solver.fair.player import Player
 from haven.solver.fair.weights import Weights, shipped
 from tests.support.saves import stacked
 
-GAMES = tuple(rules.id for rules in VARIANTS if not (rules.face_up or rules.shape))
+HIDING = tuple(rules.id for rules in VARIANTS if not rules.face_up)
+GAMES = tuple(game for game in HIDING if not find_rules(game).shape)  # those of `Player`
 
 
 def hasty_player(game):
@@ -42,6 +43,7 @@ def turns_of(game, number):
 def reshuffled(position, seen, random):
     columns = list(zip(position.columns, position.hidden))
     unseen = [card for cards, down in columns for card in cards[:down]]
+    seen = {*seen, *position.stock[position.face_down("s") :]}
     unseen += [card for card in position.stock if card not in seen]
     random.shuffle(unseen)
     return Position(
@@ -87,4 +89,4 @@ def dealt_otherwise(start, line, random):
         swap |= zip(ours, theirs)
     columns = tuple(tuple(swap.get(card, card) for card in cards) for cards in start.columns)
     stock = tuple(swap.get(card, card) for card in start.stock)
-    return Position(start.rules, columns, start.hidden, (), stock, (), start.foundations)
+    return Position(start.rules, columns, start.hidden, (), stock, start.waste, start.foundations)
