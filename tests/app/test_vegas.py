@@ -1,10 +1,16 @@
 """Vegas's balance of play money."""
 
+from haven.app.view_model import ViewModel
+from haven.app.views.plan import add_plan
+from haven.coach.advice import Advice
 from haven.engine.moves import DEAL
+from haven.engine.notation import parse_line
 from haven.player.balance import load_balance
 from haven.player.store import BALANCE_KEY
+from haven.words.catalogue import say
 from haven.words.figures import money
 from tests.support.desk import OUTSIDE_THE_POOL, MemoryStorage, Tab, pool_tab
+from tests.support.positions import sketch
 
 KEY = BALANCE_KEY + "vegas3"
 
@@ -109,6 +115,26 @@ def test_the_balance_forgets_what_past_games_paid():
         tab.press("new-deal")
     balance = load_balance(tab.app.store, "vegas3")
     assert (balance.amount, len(balance.paid)) == (-52 * 6, 2)
+
+
+def test_a_strict_restart_says_its_price():
+    tab = Tab(f"vegas3/{OUTSIDE_THE_POOL}", autoplay="off", coach="strict").play([DEAL])
+    assert "costs another $52" in tab.press("restart").question
+    tab.press("answer", "yes")
+    assert (tab.text("balance"), tab.status) == ("−$104", say("play.staked"))
+
+
+def test_moves_after_the_result_say_that_they_earn_nothing():
+    tab, line = pool_tab("vegas3")
+    assert tab.play(line).status != say("play.balance_closed")
+    assert tab.press("undo").status == say("play.balance_closed")
+
+
+def test_a_plan_that_takes_cards_back_says_what_it_gives_up():
+    start = sketch("vegas1", "#KS #QS 4H | 6D", home="5C")
+    view, plan = ViewModel(), parse_line("fC>t1 t0>t1")
+    add_plan(view, start, Advice(plan[0], ("coach.lost", {}), proved=False, plan=plan))
+    assert view.texts["plan-reason"].endswith("It gives back $5 for now.")
 
 
 def test_a_link_to_the_daily_deal_pays_for_that_deal_alone():

@@ -11,7 +11,7 @@ from haven.engine.autoplay import autoplay_waits, is_safe
 from haven.engine.cards import SUITS
 from haven.engine.moves import DEAL, Move, Refusal, lift, play, source_pile
 from haven.engine.position import pile_names
-from haven.engine.rules import PYRAMID
+from haven.engine.rules import PYRAMID, VEGAS
 from haven.player.attempt import UNDO
 from haven.player.settings import STRICT
 from haven.words.catalogue import say
@@ -444,12 +444,17 @@ def restart(app: App) -> None:
     attempt = app.attempt
     if attempt.counted:
         app.session.begin(attempt.start)
-        app.table_changed(DEALT)
+        app.table_changed(DEALT, "play.staked" if _has_stake(app) else "")
     elif app.limits.bars_help and attempt.started:
-        ask_to_end(app, "question.end_for_restart", lambda: restart(app))
+        why = "question.end_for_stake" if _has_stake(app) else "question.end_for_restart"
+        ask_to_end(app, why, lambda: restart(app))
     elif attempt.history.cursor > 0:
         attempt.history.jump(0)
         app.table_changed(MOVED, "play.restarted")
+
+
+def _has_stake(app: App) -> bool:
+    return app.start.rules.scoring == VEGAS and app.start.counts and not app.session.is_practice()
 
 
 def auto_finish(app: App) -> None:

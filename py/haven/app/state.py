@@ -215,13 +215,16 @@ class App:
         if self._followed is not attempt:
             self._follow(attempt)
         self.stop_waiting()
+        for_money = attempt.start.rules.scoring == VEGAS and attempt.start.counts
+        if for_money and attempt.counted and effect == MOVED:
+            status = status or "play.balance_closed"
         self.voice.say(status, **arguments)
         if effect == MOVED:
             self.note_choice()
         if self.dialog is not None and self.dialog.name in ("question", "naming"):
             self.dialog = None
         position = attempt.history.position
-        staked = position.rules.scoring == VEGAS and session.settle_balance()
+        staked = for_money and session.settle_balance()
         if position.is_won():
             session.count_result()
         if attempt.started and self.tells_idea:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.engine.moves import replay
+from haven.engine.rules import VEGAS
+from haven.player.score import CARD_PAYS
 from haven.words.catalogue import say
 from haven.words.shorthand import abridge
 
@@ -18,6 +21,10 @@ _PLACES = 5
 def add_plan(view: ViewModel, position: Position, advice: Advice) -> None:
     code, arguments = advice.reason
     reason = say(code, **arguments)
+    if position.rules.scoring == VEGAS:
+        back = position.cards_home() - replay(position, advice.plan).cards_home()
+        if back > 0:
+            reason = say("coach.gives_back", reason=reason, pay=CARD_PAYS * back)
     key = "coach.peeks" if advice.peeks else "coach.guessed" if advice.guess else ""
     view.texts["plan-reason"] = say(key, reason=reason) if key else reason
     steps = abridge(position, advice.plan, _PLACES) if len(advice.plan) > 1 else []
