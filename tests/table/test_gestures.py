@@ -99,8 +99,8 @@ def test_a_double_click_that_shook_too_much_for_the_system_is_still_one():
     [
         (104, 200, "t15", True),
         (104, 600, "t15", False),
-        (320, 900, "s", True),
-        (320, 1100, "s", False),
+        (320, 1900, "s", True),
+        (320, 2100, "s", False),
         (220, 200, "t23", False),
     ],
 )

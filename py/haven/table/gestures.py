@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 DRAG_AFTER = 5  # pixels
 DOUBLE_TAP_MS = 500
 _AFTER_A_MOVE_MS = 350  # shorter, since another tap there may well begin the next move
-_TO_THE_MATE_MS = 1000  # for a hand that goes on to the other card of a pair
+_TO_THE_MATE_MS = 2000  # for a hand that goes on to the other card of a pair
 _LOOK_MS = 500
 _TREMOR = 14  # pixels that an unsteady hand moves without meaning to
 # Shares of a card's area that must lie on a legal pile, when more of it lies on another.
