@@ -161,7 +161,7 @@ def test_a_pyramid_under_way_needs_only_the_cards_in_play_and_its_pass():
     tab.press("enter-typed", "- 4c").press("enter-stock-size", "3").press("enter-pass", "3")
     assert tab.press("enter-play").text("enter-error").startswith("The top card of the stock")
     tab = tap(tab.reload().press("enter").press("enter-point", "s 0"), "9D")
-    assert tab.text("enter-progress").startswith("45 more cards are taken to have left play")
+    assert tab.text("enter-progress").startswith("The 45 cards not shown here count as out")
     position = tab.press("enter-play").reload().app.position
     assert texts(*position.columns, position.stock[2:]) == ["7H", "6S", "KD", "4C", "9D"]
     assert (position.columns[4], len(position.stock), position.redeals) == ((), 3, 2)
