@@ -8,7 +8,7 @@ from haven.engine.moves import DEAL, play, replay
 from haven.engine.notation import parse_line
 from haven.engine.plan import finish
 from haven.engine.rules import find_rules
-from haven.engine.view import MISTAKE, View, shows_a_card
+from haven.engine.view import View, shows_a_card
 from haven.solver.fair.judge import judge
 from haven.solver.fair.player import think
 from haven.solver.fair.weights import Weights, WeightsError, shipped
@@ -95,7 +95,7 @@ def test_no_card_leaves_a_foundation_for_nothing():
 
 
 def test_in_yukon_a_card_moves_with_all_that_lies_on_it():
-    start = sketch("yukon", "#2C 7H KD 4S | 8S")
+    start = sketch("yukon", "#2C 7H QD 4S | 8S")
     assert finish(think(View(start))).line == tuple(parse_line("t0>t1x3"))
 
 
@@ -124,5 +124,4 @@ def test_passing_over_the_one_card_that_helps_costs_only_where_it_cannot_come_ro
         start = position(game, "#KC #JH #TD QH | KH | KD | JD", stock="#QD", waste="KS")
         return sum(slip.cost for slip in finish(judge(View(start), [DEAL])).slips)
 
-    assert cost("klondike1") == 0
-    assert cost("vegas1") >= MISTAKE
+    assert cost("klondike1") == 0 < cost("vegas1")

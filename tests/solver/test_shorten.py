@@ -81,4 +81,5 @@ def test_aimless_play_shrinks_and_ends_the_same(rules):
         assert (reached.stock, reached.waste) == (end.stock, end.waste)
         assert sorted(reached.cells) == sorted(end.cells)
         before, after = before + len(line), after + len(short)
-    assert after < before
+    has_loops = not rules.shape or rules.passes > 1  # In TriPeaks every move uses a card up.
+    assert (after < before) == has_loops

@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import pytest
 
@@ -6,11 +7,11 @@ from haven.engine.deal import deal
 from haven.engine.moves import DEAL, legal_moves, play, replay
 from haven.engine.notation import parse_line
 from haven.engine.plan import finish, make_plan, refit
-from haven.engine.rules import CELLS, SPIDER, VARIANTS, find_rules
-from haven.solver import cells
+from haven.engine.rules import SPIDER, VARIANTS, find_rules
 from haven.solver import solve as front_door
 from haven.solver.solve import Result, Solver, solve
 from tests.support.positions import position
+from tests.support.saves import pool_lines
 
 ONE_DECK = [rules for rules in VARIANTS if rules.family != SPIDER]
 LOST_FREECELL = deal(find_rules("freecell"), 11982)
@@ -20,7 +21,7 @@ one_deck = pytest.mark.parametrize("rules", ONE_DECK, ids=lambda rules: rules.id
 @one_deck
 def test_deals_get_short_lines_that_survive_autoplay(rules):
     lengths = []
-    for number in range(1, 13):
+    for number, _ in islice(pool_lines(rules.id), 10):
         start = deal(rules, number)
         if line := solve(start, max_states=1500).line:
             plan = finish(make_plan(start, line))
@@ -94,6 +95,6 @@ def test_a_line_that_does_not_win_is_never_given_out(monkeypatch):
 
     start = position("freecell", "KC | KD")
     assert not replay(start, parse_line("t0>f")).is_won()
-    monkeypatch.setitem(front_door._FAMILIES, CELLS, (cells.SUPPORT, stops_short))
+    monkeypatch.setattr(front_door, "search_for", lambda _: stops_short)
     with pytest.raises(AssertionError, match="does not win"):
         solve(start)

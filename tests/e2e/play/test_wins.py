@@ -7,7 +7,6 @@ from haven.engine.autoplay import sweep
 from haven.engine.deal import deal
 from haven.engine.moves import DEAL, legal_moves
 from haven.engine.rules import VARIANTS
-from haven.site.archives import FIRST_GAMES
 from haven.words.catalogue import say
 from tests.e2e.play.games import (
     BEFORE_MISTAKE,
@@ -69,12 +68,11 @@ def test_a_game_is_won_from_its_link_with_a_reload_halfway(new_table, game, make
 )
 def test_each_further_game_is_won(new_table, make, device):
     table = new_table(**device).seed(stored(one_tap="off")).open()
-    for rules in VARIANTS[FIRST_GAMES:]:
-        number, actions = FURTHER_WINS[rules.id]
-        table.follow(f"#{rules.id}/{number}").settle()
+    for game, (number, actions) in FURTHER_WINS.items():
+        table.follow(f"#{game}/{number}").settle()
         for done, move in enumerate(actions):
             look = table.look()
-            assert (look.game, look.moves) == (rules.id, done), look.status
+            assert (look.game, look.moves) == (game, done), look.status
             make(table, move, look)
         assert table.check().is_won()
         expect(table.page.get_by_role("heading", name="You won!")).to_be_focused()
