@@ -49,9 +49,9 @@ def win_by_show_me(table):
 
 
 def test_the_coach_wins_a_pool_deal_after_a_detour(new_table):
-    """In three variants. `tests/app/test_coach.py` does it in each."""
+    """In two variants. `tests/app/test_coach.py` does it in each."""
     table = new_table(solver=True).open()
-    ways = {"easthaven": win_by_show_me, "klondike3": win_by_hints, "seahaven": win_by_hints}
+    ways = {"easthaven": win_by_show_me, "seahaven": win_by_hints}
     for game, win in ways.items():
         number, moves = detour(game)
         table.follow(f"#{game}/{number}")

@@ -51,7 +51,8 @@ def test_a_whole_game_keeps_only_what_is_listed_asks_no_other_origin_and_is_eras
     table.seed({FRESH_KEY + "easthaven": seal(FreshDeals().to_data())})
     own = Attempt(entered(on_the_way("freecell", 0).history.position), "tests").to_data()
     table.seed({ENTERED_KEY + "freecell": seal(own), shelf_key(own): seal(own)})
-    table.seed({DRAFT_KEY + "freecell": seal({}), BALANCE_KEY + "vegas3": seal({"balance": -52})})
+    table.seed({DRAFT_KEY + "freecell": seal({})})
+    table.seed({BALANCE_KEY + "vegas3": seal({"balance": -52, "paid": {}})})
     table.open(link("seahaven")).wait_for(outlook="winnable")
     for move in actions_with_autoplay("seahaven"):
         table.drag(move)
