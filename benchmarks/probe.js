@@ -99,15 +99,16 @@ window.probe = {
       const options = { clientX, clientY, bubbles: true, isPrimary: true, pointerType: "mouse" };
       document.getElementById("table").dispatchEvent(new PointerEvent(type, options));
     }
+    const turn = !target && document.querySelector("#turn:not([hidden])"); // Pyramid's
+    const button = turn && turn.getBoundingClientRect();
+    const onButton = button && [button.x + button.width / 2, button.y + button.height / 2];
     function press() {
       for (const animation of document.getAnimations()) animation.cancel();
-      send("pointerdown", probe.pointOn(source, count));
+      send("pointerdown", onButton || probe.pointOn(source, count));
     }
-    const turn = !target && document.querySelector("#turn:not([hidden])"); // Pyramid's
-    if (turn) return turn.click();
     press();
     if (!document.getElementById("scrim").hidden) press(); // The first laid a folded column open.
-    const to = this.pointOn(target || source, 1);
+    const to = onButton || this.pointOn(target || source, 1);
     send("pointermove", to);
     send("pointerup", to);
   },
