@@ -1,6 +1,7 @@
 """The archives of Python in the site: four for the page, and the worker's."""
 
 import io
+import json
 import subprocess
 import tarfile
 import tempfile
@@ -67,7 +68,9 @@ def page_archive(data: Mapping[str, bytes]) -> bytes:
         for name, path in (_sources(PAGE_PACKAGES) | stand_ins).items()
         if name not in (*_UNUSED_BY_THE_PAGE, *LATER_FILES)
     }
-    return pack(modules | {_WORDS: (PACKAGE.parent / _WORDS).read_bytes()} | dict(data))
+    words = json.loads((PACKAGE.parent / _WORDS).read_bytes())
+    tight = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
+    return pack(modules | {_WORDS: tight.encode()} | dict(data))
 
 
 def part_archive(part: str, data: Mapping[str, bytes]) -> bytes:

@@ -1,8 +1,11 @@
 """Puts the whole site together in memory. The same sources always give the same bytes."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
+
+from rjsmin import jsmin
 
 from haven.engine.rules import VARIANTS
 from haven.site import archives, caching, npm, pages, runtime
@@ -82,7 +85,7 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
         "first": first,
         **parts,
     }
-    data["data/site.json"] = json.dumps(listed).encode()
+    data["data/site.json"] = json.dumps(listed, separators=(",", ":")).encode()
     site.add_asset("page.tar.gz", archives.page_archive(data))
 
 
@@ -104,7 +107,7 @@ def _add_later_styles(site: SiteFiles, modules: Path) -> str:
 
 def _add_pages(site: SiteFiles, modules: Path, art: str) -> None:
     site.add_asset("look.js", (WEB / "learn/look.js").read_bytes())
-    site.add_asset("boot.js", (WEB / "boot.js").read_bytes())
+    site.add_asset("boot.js", jsmin((WEB / "boot.js").read_text(encoding="utf-8")).encode())
     site.add_asset("style.css", stylesheet(WEB / "styles").encode())
     icons = site.add_folder("icons", _read((WEB / "icons").glob("icon*")))
     manifest = (WEB / "manifest.webmanifest").read_bytes()
@@ -123,7 +126,8 @@ def _add_pages(site: SiteFiles, modules: Path, art: str) -> None:
     }
     ideas = pages.ideas(VARIANTS[: archives.FIRST_GAMES])
     table = {"cards": pages.sprite(art), "picker": pages.picker(), "ideas": ideas}
-    site.contents["index.html"] = render("index.html", **head, **python, **table).encode()
+    page = render("index.html", **head, **python, **table)
+    site.contents["index.html"] = re.sub(r"\n\s+<", "\n<", page).encode()  # without its indents
     site.contents["privacy.html"] = render("privacy.html", **head, **python).encode()
 
 
