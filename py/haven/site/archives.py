@@ -68,9 +68,7 @@ def page_archive(data: Mapping[str, bytes]) -> bytes:
         for name, path in (_sources(PAGE_PACKAGES) | stand_ins).items()
         if name not in (*_UNUSED_BY_THE_PAGE, *LATER_FILES)
     }
-    words = json.loads((PACKAGE.parent / _WORDS).read_bytes())
-    tight = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
-    return pack(modules | {_WORDS: tight.encode()} | dict(data))
+    return pack(modules | {_WORDS: (PACKAGE.parent / _WORDS).read_bytes()} | dict(data))
 
 
 def part_archive(part: str, data: Mapping[str, bytes]) -> bytes:
@@ -113,11 +111,16 @@ def pack(files: Mapping[str, bytes], *, with_folders: bool = True) -> bytes:
             entry = tarfile.TarInfo(name)
             entry.type, entry.mode = tarfile.DIRTYPE, 0o755
             archive.addfile(entry)
-        for name, content in sorted(files.items()):
+        for name in sorted(files):
+            content = _minified(files[name]) if name.endswith(".json") else files[name]
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
     return _compressed(buffer.getvalue())
+
+
+def _minified(content: bytes) -> bytes:
+    return json.dumps(json.loads(content), ensure_ascii=False, separators=(",", ":")).encode()
 
 
 @cache  # It is most of a build's time, and the tests make many builds that differ in little.

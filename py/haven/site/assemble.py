@@ -85,7 +85,7 @@ def _add_page_python(site: SiteFiles, modules: Path) -> None:
         "first": first,
         **parts,
     }
-    data["data/site.json"] = json.dumps(listed, separators=(",", ":")).encode()
+    data["data/site.json"] = json.dumps(listed).encode()
     site.add_asset("page.tar.gz", archives.page_archive(data))
 
 
