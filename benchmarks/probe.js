@@ -100,15 +100,18 @@ window.probe = {
       document.getElementById("table").dispatchEvent(new PointerEvent(type, options));
     }
     const turn = !target && document.querySelector("#turn:not([hidden])"); // Pyramid's
-    const button = turn && turn.getBoundingClientRect();
-    const onButton = button && [button.x + button.width / 2, button.y + button.height / 2];
+    function point(pile, depth) {
+      if (!turn) return probe.pointOn(pile, depth);
+      const { x, y, width, height } = turn.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }
     function press() {
       for (const animation of document.getAnimations()) animation.cancel();
-      send("pointerdown", onButton || probe.pointOn(source, count));
+      send("pointerdown", point(source, count));
     }
     press();
     if (!document.getElementById("scrim").hidden) press(); // The first laid a folded column open.
-    const to = onButton || this.pointOn(target || source, 1);
+    const to = point(target || source, 1);
     send("pointermove", to);
     send("pointerup", to);
   },
