@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from haven.app import coaching, looking, play, reviews
+from haven.app import coaching, handling, looking, play, reviews
 from haven.app.modes import Playing
 from haven.app.voice import COACH_FAILED
 from haven.coach.guesses import useful_moves
@@ -242,7 +242,7 @@ def test_show_me_pauses_steps_and_gives_way_to_the_player():
     assert (tab.app.history.cursor, tab.app.attempt.help) == (0, [])
     tab.press("one-step")
     tab.press("toggle-playback")
-    play.tap(tab.settle().app, "t0", 0)
+    handling.tap(tab.settle().app, "t0", 0)
     tab.host.wait(9000)
     assert (tab.app.history.cursor, type(tab.app.mode)) == (2, Playing)
 

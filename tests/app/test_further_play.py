@@ -2,7 +2,7 @@
 
 import pytest
 
-from haven.app import play
+from haven.app import handling
 from haven.app.views.marks import hinted_route
 from haven.engine.deal import deal
 from haven.engine.moves import DEAL, Move, can_deal, source_pile
@@ -34,7 +34,7 @@ def peaks():
 
 def tap(tab, *piles, by_finger=False):
     for pile in piles:
-        play.tap(tab.app, pile, min(1, len(tab.app.position.pile(pile))), by_finger=by_finger)
+        handling.tap(tab.app, pile, min(1, len(tab.app.position.pile(pile))), by_finger=by_finger)
     return tab
 
 
@@ -49,15 +49,15 @@ def test_a_stored_line_is_played_by_choosing_the_piles_that_the_arrow_keys_reach
     for done, move in enumerate(line[:40], 1):
         wanted, reached = after(app.position, str(move)), stops(app.position, layout)
         if move == DEAL:
-            play.deal_stock(app)
+            handling.deal_stock(app)
         else:
             source, target = source_pile(move.source), move.mate or move.target
             assert source in reached
-            play.choose_pile(app, source)
+            handling.choose_pile(app, source)
             while app.mode.selection and app.mode.selection[1] > move.count:
-                play.choose_pile(app, source)
+                handling.choose_pile(app, source)
             if app.history.cursor < done:
-                play.choose_pile(app, "f0" if target == "f" else target)
+                handling.choose_pile(app, "f0" if target == "f" else target)
         assert app.position == wanted, (str(move), tab.status)
 
 
@@ -107,7 +107,7 @@ def test_a_hints_arrow_leads_to_the_mate_the_discard_or_the_button(hint, route):
 )
 def test_a_card_is_dropped_on_its_mate_and_the_stocks_on_an_empty_waste(source, onto, moves):
     tab = pyramid(waste="")
-    play.drop(tab.app, source, 1, onto)
+    handling.drop(tab.app, source, 1, onto)
     assert made(tab) == moves
 
 
@@ -174,22 +174,22 @@ HEAP = "8H 2C 3C 4C 5C 6C 7C 2S 3S 4S 5S 6S 7S 2D 3D 4D"
 
 def test_in_yukon_a_tap_carries_a_card_with_all_that_lies_on_it():
     tab = showing(sketch("yukon", f"#KD {HEAP} | 9S"))
-    play.tap(tab.app, "t0", 16, by_finger=True)
+    handling.tap(tab.app, "t0", 16, by_finger=True)
     assert pile_text(tab.app.position, "t1") == "9S " + HEAP
     assert tab.app.voice.spoken.startswith("Eight of hearts with 15 more cards onto the nine of")
 
 
 def test_in_yukon_keys_begin_at_the_deepest_card_with_a_place_and_reach_every_other():
     app = showing(sketch("yukon", "#KD QC 8H 2C 8D | 9S | 2H | 2D | 2S | 3C | 3S")).app
-    play.choose_pile(app, "t0")
+    handling.choose_pile(app, "t0")
     assert app.mode.selection == ("t0", 3)
-    assert [play.lift_more(app, "t0", 1) for _ in range(2)] == [True, False]
-    assert [play.lift_more(app, "t0", -1) for _ in range(4)] == [True, True, True, False]
-    play.choose_pile(app, "t1")
+    assert [handling.lift_more(app, "t0", 1) for _ in range(2)] == [True, False]
+    assert [handling.lift_more(app, "t0", -1) for _ in range(4)] == [True, True, True, False]
+    handling.choose_pile(app, "t1")
     assert app.history.entry.moves() == [Move("t0", "t1", 1)]
 
 
 def test_in_yukon_cards_that_are_no_run_are_not_called_one():
     tab = showing(sketch("yukon", "8H 2C | 5S"))
-    play.tap(tab.app, "t0", 2, by_finger=True)
+    handling.tap(tab.app, "t0", 2, by_finger=True)
     assert tab.status == "The eight of hearts has nowhere to go."

@@ -2,14 +2,14 @@
 
 import pytest
 
-from haven.app import play
+from haven.app import handling
 from haven.words.catalogue import say
 from tests.support.desk import Tab
 from tests.support.positions import pile_text, sketch
 
 
 def tap(tab, pile, count=1, *, by_finger=True):
-    play.tap(tab.app, pile, count, by_finger=by_finger)
+    handling.tap(tab.app, pile, count, by_finger=by_finger)
     return tab
 
 

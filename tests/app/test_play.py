@@ -1,6 +1,6 @@
 import pytest
 
-from haven.app import play
+from haven.app import handling, play
 from haven.app.state import WON
 from haven.coach.advice import Advice
 from haven.engine.moves import DEAL, Move
@@ -19,16 +19,16 @@ def table(game, columns, settings=None, **piles):
 
 def test_a_tap_selects_and_a_second_places():
     app = table("easthaven", "8H | 9S")
-    play.tap(app, "t0", 1)
+    handling.tap(app, "t0", 1)
     assert app.mode.selection == ("t0", 1)
-    play.tap(app, "t1", 1)
+    handling.tap(app, "t1", 1)
     assert (pile_text(app.position, "t1"), app.mode.selection) == ("9S 8H", None)
 
 
 def test_a_second_tap_where_it_does_not_fit_says_why_and_selects_that_card():
     app = table("easthaven", "8H | 9D")
-    play.tap(app, "t0", 1)
-    play.tap(app, "t1", 1)
+    handling.tap(app, "t0", 1)
+    handling.tap(app, "t1", 1)
     assert "colours must alternate" in app.voice.status
     assert (app.mode.selection, app.history.cursor) == (("t1", 1), 0)
 
@@ -47,20 +47,20 @@ def test_a_second_tap_where_it_does_not_fit_says_why_and_selects_that_card():
 def test_a_double_tap_sends_home_else_to_the_best_column_else_to_a_cell(game, columns, landing):
     app = table(game, columns)
     card = app.position.pile("t0")[-1]
-    assert play.double_tap(app, "t0", 1, moved=False)
+    assert handling.double_tap(app, "t0", 1, moved=False)
     assert app.position.pile(landing)[-1] == card
 
 
 def double_click(app, pile, count=1):
     before = app.history.entry
-    play.tap(app, pile, count)
-    if not play.double_tap(app, pile, count, moved=app.history.entry is not before):
-        play.tap(app, pile, max(count, 1))
+    handling.tap(app, pile, count)
+    if not handling.double_tap(app, pile, count, moved=app.history.entry is not before):
+        handling.tap(app, pile, max(count, 1))
 
 
 def test_a_selection_that_does_not_fit_never_gets_in_the_way_of_a_double_tap():
     app = table("freecell", "KD 2D | KC 3H", home="2H")
-    play.tap(app, "t0", 1)
+    handling.tap(app, "t0", 1)
     double_click(app, "t1")
     assert [pile_text(app.position, pile) for pile in ("t0", "t1")] == ["KD 2D", "KC"]
 
@@ -69,7 +69,7 @@ def test_a_selection_that_does_not_fit_never_gets_in_the_way_of_a_double_tap():
 @pytest.mark.parametrize(("place", "count"), [("t1", 1), ("t2", 0), ("c0", 0), ("f3", 1)])
 def test_a_double_tap_on_a_selections_place_only_puts_it_there(place, count, one_tap):
     app = table("freecell", "KD 5S | KC 6D | -", {"one_tap": one_tap}, home="4S")
-    play.select(app, "t0", 1)
+    handling.select(app, "t0", 1)
     double_click(app, place, count)
     assert pile_text(app.position, place).endswith("5S")
     assert (app.history.last, app.mode.selection) == (1, None)
@@ -79,9 +79,10 @@ def test_a_double_tap_on_a_selections_place_only_puts_it_there(place, count, one
     "send",
     [
         pytest.param(lambda app: double_click(app, "t0"), id="double-click"),
-        pytest.param(lambda app: play.send_from(app, "t0"), id="F"),
+        pytest.param(lambda app: handling.send_from(app, "t0"), id="F"),
         pytest.param(
-            lambda app: app.settings.choose("one_tap", "on") or play.tap(app, "t0", 1), id="one tap"
+            lambda app: app.settings.choose("one_tap", "on") or handling.tap(app, "t0", 1),
+            id="one tap",
         ),
     ],
 )
@@ -112,7 +113,7 @@ def test_a_double_tap_takes_a_card_off_a_foundation_only_if_it_is_hinted():
 @pytest.mark.parametrize(
     "take",
     [
-        pytest.param(lambda app: play.tap(app, "c3", 0), id="an empty pile"),
+        pytest.param(lambda app: handling.tap(app, "c3", 0), id="an empty pile"),
         pytest.param(play.redo, id="nothing to redo"),
         pytest.param(play.auto_finish, id="nothing to finish"),
     ],
@@ -127,18 +128,18 @@ def test_input_that_only_takes_the_table_is_seen_to_end_show_me(take):
 @pytest.mark.parametrize(
     "refuse",
     [
-        pytest.param(lambda app: play.drop(app, "t0", 1, "t1"), id="a wrong drop"),
-        pytest.param(lambda app: play.drop(app, "t0", 1, None), id="put back"),
-        pytest.param(lambda app: play.send(app, "t0", 1), id="nowhere to go"),
+        pytest.param(lambda app: handling.drop(app, "t0", 1, "t1"), id="a wrong drop"),
+        pytest.param(lambda app: handling.drop(app, "t0", 1, None), id="put back"),
+        pytest.param(lambda app: handling.send(app, "t0", 1), id="nowhere to go"),
     ],
 )
 @pytest.mark.parametrize(
     "go_on",
     [
-        pytest.param(lambda app: play.tap(app, "t1", 1), id="tap"),
-        pytest.param(lambda app: play.choose_pile(app, "t1"), id="key"),
-        pytest.param(lambda app: play.start_drag(app, "t1", 1) and app.draw(), id="drag"),
-        pytest.param(play.put_down, id="let go"),
+        pytest.param(lambda app: handling.tap(app, "t1", 1), id="tap"),
+        pytest.param(lambda app: handling.choose_pile(app, "t1"), id="key"),
+        pytest.param(lambda app: handling.start_drag(app, "t1", 1) and app.draw(), id="drag"),
+        pytest.param(handling.put_down, id="let go"),
     ],
 )
 def test_a_refusal_goes_when_the_player_picks_up_or_lets_go(refuse, go_on):
@@ -151,7 +152,7 @@ def test_a_refusal_goes_when_the_player_picks_up_or_lets_go(refuse, go_on):
 
 def test_a_refusal_outlasts_the_double_tap_that_earned_it():
     app = table("klondike1", "8H | -")
-    play.tap(app, "t0", 1)
+    handling.tap(app, "t0", 1)
     double_click(app, "t1", 0)
     assert app.voice.status == say("refusal.kings_only")
 
@@ -159,28 +160,28 @@ def test_a_refusal_outlasts_the_double_tap_that_earned_it():
 def test_a_hints_words_stay_while_its_cards_are_picked_up():
     tab, _ = pool_tab("freecell")
     move, words = tab.hint(), tab.status
-    play.tap(tab.app, move.source, move.count)
+    handling.tap(tab.app, move.source, move.count)
     assert tab.app.mode.selection is not None
     assert tab.status == words != ""
 
 
 def test_one_tap_to_move():
     app = table("freecell", "KD AH", {"one_tap": "on"})
-    play.tap(app, "t0", 1)
+    handling.tap(app, "t0", 1)
     assert pile_text(app.position, "f2") == "AH"
 
 
 def test_a_card_with_nowhere_to_go_says_so():
     app = table("klondike1", "8H | 2S")
-    play.send(app, "t0", 1)
+    handling.send(app, "t0", 1)
     assert app.voice.status == "The eight of hearts has nowhere to go."
 
 
 def test_a_pile_chosen_by_key_moves_as_much_of_its_run_as_fits():
     app = table("easthaven", "9S 8H 7C | 8D")
-    play.choose_pile(app, "t0")
+    handling.choose_pile(app, "t0")
     assert app.mode.selection == ("t0", 3)
-    play.choose_pile(app, "t1")
+    handling.choose_pile(app, "t1")
     assert pile_text(app.position, "t1") == "8D 7C"
 
 
@@ -188,15 +189,15 @@ def test_choosing_a_pile_again_picks_up_fewer_cards_and_then_none():
     app = table("easthaven", "9S 8H")
     counts = []
     for _ in range(3):
-        play.choose_pile(app, "t0")
+        handling.choose_pile(app, "t0")
         counts.append(app.mode.selection and app.mode.selection[1])
     assert counts == [2, 1, None]
 
 
 def test_any_foundation_takes_a_drop():
     app = table("freecell", "KD AH")
-    assert {"f0", "f3"} <= set(play.landing_piles(app.position, "t0", 1))
-    play.drop(app, "t0", 1, "f0")
+    assert {"f0", "f3"} <= set(handling.landing_piles(app.position, "t0", 1))
+    handling.drop(app, "t0", 1, "f0")
     assert pile_text(app.position, "f2") == "AH"
 
 

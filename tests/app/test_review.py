@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from haven.app import play
+from haven.app import handling
 from haven.engine.notation import parse_move
 from haven.engine.rules import VARIANTS
 from haven.player.links import Replay
@@ -76,17 +76,17 @@ def test_the_better_plan_is_stepped_through_and_turns_no_card(reviewed):
 def test_a_try_is_judged_and_changes_no_game(reviewed):
     tab = reviewed.press("find-better")
     assert (tab.text("viewer-text"), tab.shell.marks) == (say("lesson.find"), {})
-    play.drop(tab.app, "t5", 1, "t6")
+    handling.drop(tab.app, "t5", 1, "t6")
     assert tab.status.startswith("The nine of diamonds cannot go")
-    play.tap(tab.app, "s", 1)
+    handling.tap(tab.app, "s", 1)
     assert re.match(r"That costs \d+ points", tab.settle().text("viewer-text"))
-    play.send(tab.app, "t1", 1)
+    handling.send(tab.app, "t1", 1)
     assert tab.status == say("play.only_looking")
     tab.press("find-better")
-    play.tap(tab.app, "t1", 1)
-    play.tap(tab.app, "f2", 0)
+    handling.tap(tab.app, "t1", 1)
+    handling.tap(tab.app, "f2", 0)
     assert tab.settle().text("viewer-text") == say("lesson.found")
-    play.choose_pile(tab.app, "t2")
+    handling.choose_pile(tab.app, "t2")
     assert (tab.app.mode.selection, tab.shell.marks) == (None, {})
     assert tab.press("undo").status == say("play.only_looking")
     assert tab.reload().app.history.packed() == planted_blunder().history.packed()
@@ -111,7 +111,7 @@ def test_a_lesson_in_a_game_of_places_shows_no_new_card(start, mistake, taps):
     assert secrets() == before
     tab.press("find-better")
     for pile in taps.split():
-        play.tap(tab.app, pile, 1)
+        handling.tap(tab.app, pile, 1)
     assert (tab.settle().text("viewer-text"), secrets()) == (say("lesson.found"), before)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from haven.app import deals, play
+from haven.app import deals, handling, play
 from haven.app.state import WON
 from haven.player.store import CANNOT_SAVE, DAMAGED, DAMAGED_IN_PLACE, NEWER
 from haven.words.catalogue import say
@@ -85,7 +85,7 @@ def test_a_stale_tab_adopts_the_newer_save_instead_of_moving():
     first, line = pool_tab("freecell")
     second = first.reload()
     first.play(line[:3])
-    play.deal_stock(second.app)
+    handling.deal_stock(second.app)
     assert (second.app.position, second.status) == (first.app.position, say("play.other_tab"))
     second.play(line[3:5])
     first.set_visible(False)

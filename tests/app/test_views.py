@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from haven.app import play, upkeep
+from haven.app import handling, upkeep
 from haven.engine.moves import play as play_move
 from haven.engine.notation import parse_move
 from haven.player.links import Replay
@@ -136,7 +136,7 @@ def test_the_timeline_and_the_marks_show_where_a_game_was_lost():
 
 def test_a_selection_marks_its_cards_and_where_they_can_go():
     tab = Tab.showing(sketch("easthaven", "9S 8H 7C | 9C | 2S | 2C | 4S | 4C | 6S"))
-    play.tap(tab.app, "t0", 2)
+    handling.tap(tab.app, "t0", 2)
     assert tab.shell.marks == {"t0": ("selected", 2), "t1": ("target", 1)}
 
 

@@ -12,7 +12,7 @@ before aiming. `tests.support.saves` makes games to `seed`.
 import json
 from typing import NamedTuple
 
-from haven.app.play import source_of, target_of
+from haven.app.handling import source_of, target_of
 from haven.engine.cards import card_text, parse_card, suit_of
 from haven.engine.deal import deal
 from haven.engine.move import pair

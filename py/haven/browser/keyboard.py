@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app import play
+from haven.app import handling
 from haven.app.modes import Showing
 from haven.browser import dom
 from haven.table.repeats import held_key_repeats
@@ -95,7 +95,7 @@ class Keyboard:
         if key == "Escape":
             if not (self._pointer.let_go() or closed) and app.mode.selection is None:
                 self._press_shown("[data-escape]")
-            play.put_down(app)
+            handling.put_down(app)
         elif key == "ArrowRight" and isinstance(app.mode, Showing):
             self._run("one-step", "")
         elif key in _SIDEWAYS and app.only_looks:
@@ -105,16 +105,16 @@ class Keyboard:
                 return False
             self._arrow(key, pile)
         elif key in ("Enter", " ") and pile:
-            play.choose_pile(app, pile)
+            handling.choose_pile(app, pile)
         elif len(key) == 1 and key in _COLUMN_KEYS:
             nth = _COLUMN_KEYS.index(key)
             for column in [it for it in self._stops() if it[0] == "t"][nth : nth + 1]:
                 self._focus.move_to(column)
-                play.choose_pile(app, column)
+                handling.choose_pile(app, column)
         elif key.lower() == "d":
-            play.deal_stock(app)
-        elif key.lower() == "f" and pile and not play.is_deal(app.position, pile, 1):
-            play.send_from(app, pile)
+            handling.deal_stock(app)
+        elif key.lower() == "f" and pile and not handling.is_deal(app.position, pile, 1):
+            handling.send_from(app, pile)
         else:
             return False
         return True
@@ -131,5 +131,5 @@ class Keyboard:
             self._focus.enter_table()
         elif key in _SIDEWAYS:
             self._focus.move_to(sideways(self._stops(), pile, _SIDEWAYS[key]))
-        elif not play.lift_more(self._app, pile, _UP_AND_DOWN[key]):
+        elif not handling.lift_more(self._app, pile, _UP_AND_DOWN[key]):
             self._focus.move_to(across_rows(self._view.layout, self._stops(), pile))

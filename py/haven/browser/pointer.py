@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from haven.app import play
+from haven.app import handling
 from haven.browser import dom
 from haven.engine.cards import card_text
 from haven.table.gestures import Press, Taps, drop_pile
@@ -68,7 +68,7 @@ class Pointer:
         if hit is None and view.layout.opened:
             self._show_fold("")
         elif hit is None:
-            play.put_down(self._app)
+            handling.put_down(self._app)
         elif self._opens_fold(event, *hit):
             self._released = event.timeStamp
             self._show_fold(hit[0])
@@ -111,12 +111,12 @@ class Pointer:
         pile = event.target.getAttribute("data-slot")
         is_its_own = event.timeStamp - self._released >= _CLICK_FOLLOWS_MS
         if event.target.id == "turn" and is_its_own:
-            play.deal_stock(self._app)
+            handling.deal_stock(self._app)
         elif pile and is_its_own:
             press = Press(event.clientX, event.clientY, event.timeStamp, pile, by_mouse=True)
             press.clicks = event.detail
             if not self._is_echo(press):
-                play.choose_pile(self._app, pile)
+                handling.choose_pile(self._app, pile)
 
     def _is_echo(self, press: Press) -> bool:
         rules, deals = self._view.position.rules, self._is_deal(press)
@@ -125,7 +125,7 @@ class Pointer:
         return echo or (deals and rules.passes > 0 and press.clicks == 2)
 
     def _is_deal(self, press: Press) -> bool:
-        return play.is_deal(self._view.position, press.pile, press.count)
+        return handling.is_deal(self._view.position, press.pile, press.count)
 
     def _count_clicks(self, event: Any) -> None:
         if self._press is not None:
@@ -151,7 +151,7 @@ class Pointer:
         app = self._app
         if not press.count or self._is_deal(press) or app.only_looks:
             return
-        self._refused = not play.start_drag(app, press.pile, press.count)
+        self._refused = not handling.start_drag(app, press.pile, press.count)
         if self._refused:
             return
         self._peek(None)
@@ -163,7 +163,7 @@ class Pointer:
         self._held = view.lift(press.pile, press.count)
         home_x, home_y = self._held[0].place or (x, y)
         self._shift = (x - home_x, y - home_y)
-        self._landings = play.landing_piles(app.position, press.pile, press.count)
+        self._landings = handling.landing_piles(app.position, press.pile, press.count)
 
     def _up(self, event: Any) -> None:
         press, app = self._press, self._app
@@ -188,7 +188,7 @@ class Pointer:
             piles = piles_in_sight(self._view.position, layout)
             onto = drop_pile(layout, piles, dropped, press.pile, self._landings)
         if press.count and not self._is_deal(press):
-            play.drop(app, press.pile, press.count, onto)
+            handling.drop(app, press.pile, press.count, onto)
 
     def _tap(self, press: Press) -> None:
         app = self._app
@@ -196,9 +196,11 @@ class Pointer:
             return
         first = self._taps.first_of_pair(press)
         self._view.open_fold("")
-        if first is None or not play.double_tap(app, first.pile, first.count, moved=first.moved):
+        if first is None or not handling.double_tap(
+            app, first.pile, first.count, moved=first.moved
+        ):
             before, held = app.position, app.mode.selection
-            play.tap(app, press.pile, press.count, by_finger=not press.by_mouse)
+            handling.tap(app, press.pile, press.count, by_finger=not press.by_mouse)
             press.moved = app.position is not before
             if press.moved and before.rules.shape and not self._is_deal(press):
                 from haven.table.shapes import vacated

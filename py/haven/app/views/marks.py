@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from haven.app.handling import is_deal, source_of
 from haven.app.modes import Reviewing
-from haven.app.play import is_deal, source_of
 from haven.coach.places import targets
 from haven.engine.cards import suit_of
 from haven.engine.moves import DEAL, source_pile
