@@ -12,13 +12,14 @@ from tests.support.interpreters import run_micropython
 
 SOURCE = Path(__file__).resolve().parents[1] / "py"
 BROWSER_MODULES = {"js", "pyscript"}
-BELOW_APP = {"engine", "storage", "coach", "i18n", "table", "boards"}
+BELOW_APP = {"engine", "ideas", "storage", "coach", "i18n", "table", "boards"}
 MAY_IMPORT = {
     "engine": set(),
     "fair": {"engine"},
-    "solver": {"engine", "fair"},
+    "ideas": {"engine"},
+    "solver": {"engine", "fair", "ideas"},
     "storage": {"engine"},
-    "coach": {"engine", "storage"},
+    "coach": {"engine", "ideas", "storage"},
     "i18n": {"engine"},
     "table": {"engine"},
     "boards": {"engine", "i18n"},
@@ -26,9 +27,10 @@ MAY_IMPORT = {
     "features": BELOW_APP | {"app"},
     "browser": {"engine", "i18n", "table", "app"} | BROWSER_MODULES,
     "pools": {"engine", "solver", "storage", "coach", "i18n"},
-    "site": {"engine", "storage", "table", "i18n"},
+    "site": {"engine", "ideas", "storage", "table", "i18n"},
     "cli": {
         "engine",
+        "ideas",
         "solver",
         "storage",
         "coach",
@@ -152,7 +154,7 @@ def test_only_the_app_sets_its_own_fields_and_those_of_its_parts():
 
 
 @pytest.mark.parametrize(
-    "layer", ["engine", "storage", "coach", "i18n", "table", "boards", "app", "features"]
+    "layer", ["engine", "ideas", "storage", "coach", "i18n", "table", "boards", "app", "features"]
 )
 def test_every_module_of_the_page_imports_on_micropython(layer):
     names = [name.removesuffix(".__init__") for name, _ in modules(layer)]

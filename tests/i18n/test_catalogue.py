@@ -14,7 +14,18 @@ PACKAGE = Path(__file__).resolve().parents[2] / "py" / "haven"
 PAIRS = json.loads((PACKAGE / "i18n/en.json").read_text("utf-8"), object_pairs_hook=list)
 CATALOGUE = {key: entry if isinstance(entry, str) else dict(entry) for key, entry in PAIRS}
 SECTIONS = {key.partition(".")[0] for key in CATALOGUE}
-PAGE = ("engine", "storage", "coach", "i18n", "table", "boards", "app", "features", "browser")
+PAGE = (
+    "engine",
+    "ideas",
+    "storage",
+    "coach",
+    "i18n",
+    "table",
+    "boards",
+    "app",
+    "features",
+    "browser",
+)
 
 
 def nodes(layers=PAGE):

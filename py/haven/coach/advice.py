@@ -1,9 +1,12 @@
 """What the coach is asked, and the data that it answers with."""
 
+from __future__ import annotations
+
 from typing import Sequence, TypeAlias
 
 from haven.coach.notes import UNWINNABLE
 from haven.engine.moves import Move
+from haven.ideas.why import Why
 
 Reason: TypeAlias = "tuple[str, dict[str, int]]"  # a key of `haven.i18n`, and its arguments
 Weighed: TypeAlias = "tuple[int, Reason]"  # an aim, after how well it would do as a goal
@@ -80,11 +83,13 @@ class Advice:
         plan: Sequence[Move] = (),
         peeks: bool = False,
         reach: int = 1,
+        why: Why | None = None,
     ) -> None:
         # The moves of the winning line that it tells of, which must now stand.
         self.reach = max(reach, len(plan))
         self.move = move
         self.reason = reason
+        self.why = why  # None unless an idea tells the plan from a tempting move
         self.plan = plan
         self.proved = proved
         self.guess = not (proved or plan)

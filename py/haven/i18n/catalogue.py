@@ -1,7 +1,7 @@
 """Looks a sentence up, and fills in its parameters."""
 
 import json
-from typing import Any
+from typing import Any, Callable
 
 from haven.engine.cards import RANKS, SUITS, face_of, rank_of, suit_of
 
@@ -12,13 +12,22 @@ _card_names: dict[int, str] = {}
 
 def say(key: str, **arguments: Any) -> str:
     """`count` chooses between plural forms, and a name that ends in `card` holds a card."""
+    return _filled(key, arguments, name_card)
+
+
+def say_short(key: str, **arguments: Any) -> str:
+    """The same, with each card as `10♥`."""
+    return _filled(key, arguments, short_card)
+
+
+def _filled(key: str, arguments: dict[str, Any], write_card: Callable[[int], str]) -> str:
     entry = CATALOGUE[key]
     text: str = entry if isinstance(entry, str) else entry[_plural_form(arguments["count"])]
     if not arguments:
         return text
     for name in arguments:
         if name.endswith("card"):
-            arguments[name] = name_card(arguments[name])
+            arguments[name] = write_card(arguments[name])
     return text.format(**arguments)
 
 

@@ -17,9 +17,9 @@ from haven.site.errors import SiteError
 from haven.site.paths import PACKAGE, WEB
 
 PAGE_PACKAGES = (
-    "engine", "storage", "coach", "i18n", "table", "boards", "app", "features", "browser",
+    "engine", "ideas", "storage", "coach", "i18n", "table", "boards", "app", "features", "browser",
 )  # fmt: skip
-WORKER_PACKAGES = ("engine", "solver", "fair")
+WORKER_PACKAGES = ("engine", "ideas", "solver", "fair")
 _TRAINING = "haven/fair/training/"
 _CATALOGUE = "haven/i18n/en.json"
 

@@ -20,6 +20,7 @@ from haven.solver.core import Budget, Shortest, collector_paused
 from haven.solver.payout import best_payout
 from haven.solver.proving import prove
 from haven.solver.review.study import Study
+from haven.solver.review.turn import review_turn
 from haven.solver.searches import SEARCHES
 from haven.solver.short_lines import make_short
 from haven.solver.solve import solve_in_slices
@@ -114,11 +115,17 @@ def _forecast(record: Fields) -> Work[Fields]:
 
 
 def _judgement(record: Fields) -> Work[Fields]:
-    judgement = yield from player.judge(_view(record), unpack_line(record["line"]), SEARCHES)
+    review = yield from review_turn(_view(record), unpack_line(record["line"]))
+    judgement = review.judgement
     if not judgement.known:
         return {"chance": None}
-    slips = [{"at": slip.at, "cost": slip.cost, **_choice(slip.better)} for slip in judgement.slips]
-    return {"chance": judgement.chance, "unforeseen": judgement.unforeseen, "slips": slips}
+    slips = [
+        {"at": it.slip.at, "cost": it.slip.cost, **_choice(it.slip.better)}
+        | {"other": pack_line(it.other), "why": it.why.to_json()}
+        for it in review.slips
+    ]
+    found: Fields = {"slips": slips, "followed": review.followed}
+    return {"chance": judgement.chance, "unforeseen": judgement.unforeseen, **found}
 
 
 def _par(record: Fields) -> Work[Fields]:

@@ -13,6 +13,7 @@ from haven.engine.cards import UNSEEN
 from haven.engine.moves import DEAL
 from haven.engine.position import Position
 from haven.engine.view import View, is_plan, view_record
+from haven.ideas.explain import why_this
 from haven.storage.history import History
 
 
@@ -88,7 +89,9 @@ def advise_choice(table: Position, choice: Choice, *, proved: bool) -> Advice:
     line = choice.line
     if not is_short(table, line):
         return advise_goal(table, line, proved=proved)
-    return Advice(line[0], purpose_of(table, choice), proved=proved, plan=line)
+    return Advice(
+        line[0], purpose_of(table, choice), proved=proved, plan=line, why=why_this(table, line)
+    )
 
 
 def advise_onward(history: History, advice: Advice) -> Advice | None:

@@ -1,0 +1,38 @@
+"""Ideas, and the reasons that name them, in words."""
+
+from typing import Protocol, Sequence
+
+from haven.i18n.catalogue import CATALOGUE, capital, say, say_short
+
+
+class Reasoned(Protocol):
+    """An `ideas.why.Why`."""
+
+    idea: str
+    facts: Sequence[tuple[str, dict[str, int]]]
+
+
+def name_idea(idea: str) -> str:
+    """`Turn before you deal`, with no full stop."""
+    return say("idea." + idea)
+
+
+def tell_rule(idea: str) -> str:
+    return say("rule." + idea)
+
+
+def is_idea(idea: str) -> bool:
+    """A later release may have stored others."""
+    return "idea." + idea in CATALOGUE
+
+
+def tell_facts(why: Reasoned, *, spoken: bool = False) -> str:
+    """Cards are written as `8♠`, unless it is to be `spoken`."""
+    tell = say if spoken else say_short
+    return " ".join([capital(tell(key, **values)) for key, values in why.facts])
+
+
+def tell_why(why: Reasoned, *, spoken: bool = False) -> str:
+    """The idea's name, if there is one, and then the facts."""
+    facts = tell_facts(why, spoken=spoken)
+    return say("coach.why", idea=name_idea(why.idea), facts=facts) if why.idea else facts

@@ -1,0 +1,44 @@
+"""Why one line is better than another: an idea, and facts about these cards."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from haven.engine.columns import locate
+from haven.engine.position import Position
+from haven.ideas.idea import Fact
+
+
+class Why:
+    """`idea` is an id, or empty if none fits; the first fact then says so.
+
+    `places` has the pile and the index of each card that the facts name, where it can be seen.
+    """
+
+    def __init__(
+        self, idea: str, facts: Sequence[Fact], places: Sequence[tuple[str, int]] = ()
+    ) -> None:
+        self.idea = idea
+        self.facts = facts
+        self.places = places
+
+    def to_json(self) -> list[Any]:
+        return [self.idea, [list(it) for it in self.facts], [list(it) for it in self.places]]
+
+
+def why_from_json(data: list[Any]) -> Why:
+    idea, facts, places = data
+    return Why(idea, [(key, values) for key, values in facts], [(pile, i) for pile, i in places])
+
+
+def why_on(table: Position, idea: str, facts: Sequence[Fact]) -> Why:
+    places = []
+    for _, values in facts:
+        for name in sorted(values):
+            pile, depth = locate(table, values[name]) if name.endswith("card") else ("f", 0)
+            if pile == "s" and table.rules.open_stock and table.stock[-1:] == (values[name],):
+                depth = 1
+            is_on_show = depth <= table.rules.draw if pile == "w" else depth and pile != "f"
+            if is_on_show and (place := (pile, len(table.pile(pile)) - depth)) not in places:
+                places.append(place)
+    return Why(idea, facts, places)
