@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, Sequence
 
 from haven.engine.columns import locate
-from haven.engine.position import Position
-from haven.ideas.idea import Fact
+from haven.engine.move import Move
+from haven.ideas.idea import Contrast, Fact
 
 
 class Why:
@@ -14,6 +14,8 @@ class Why:
 
     `places` has the pile and the index of each card that the facts name, where it can be seen.
     """
+
+    against: Sequence[Move] = ()  # the line that the facts speak of; it is not sent to the page
 
     def __init__(
         self, idea: str, facts: Sequence[Fact], places: Sequence[tuple[str, int]] = ()
@@ -31,8 +33,8 @@ def why_from_json(data: list[Any]) -> Why:
     return Why(idea, [(key, values) for key, values in facts], [(pile, i) for pile, i in places])
 
 
-def why_on(table: Position, idea: str, facts: Sequence[Fact]) -> Why:
-    places = []
+def why_on(contrast: Contrast, idea: str, facts: Sequence[Fact]) -> Why:
+    table, places = contrast.table, []
     for _, values in facts:
         for name in sorted(values):
             pile, depth = locate(table, values[name]) if name.endswith("card") else ("f", 0)
@@ -41,4 +43,6 @@ def why_on(table: Position, idea: str, facts: Sequence[Fact]) -> Why:
             is_on_show = depth <= table.rules.draw if pile == "w" else depth and pile != "f"
             if is_on_show and (place := (pile, len(table.pile(pile)) - depth)) not in places:
                 places.append(place)
-    return Why(idea, facts, places)
+    why = Why(idea, facts, places)
+    why.against = contrast.other.line
+    return why

@@ -1,5 +1,7 @@
 """The ideas of the games that hide cards in their columns."""
 
+from __future__ import annotations
+
 from haven.engine.cards import UNSEEN
 from haven.engine.position import Pile
 from haven.engine.rules import Rules
