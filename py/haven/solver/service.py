@@ -184,7 +184,9 @@ def _findings(study: Study) -> Fields:
         better = [[at, pack_line(lengths.lines[at])] for at in [*blamed, study.safe]]
         found = {"to_go": list(lengths.to_go), "better": better}
     narrow = [[at, *counts] for at, counts in study.narrow.items()]
-    return found | {"narrow": narrow, "why": study.why, "done": study.progress}
+    found |= {"whys": [[at, why.to_json()] for at, why in study.whys.items()]}
+    found |= {"followed": list(study.followed), "why": study.why}
+    return found | {"narrow": narrow, "done": study.progress}
 
 
 def _position(record: Fields) -> Position:

@@ -5,10 +5,13 @@ from itertools import accumulate
 
 from haven.engine.moves import Move, replay
 from haven.engine.position import Position
+from haven.ideas.explain import why_not
+from haven.ideas.why import Why
 from haven.solver.cells.shortest import shortest
 from haven.solver.core import Budget, Shortest
 from haven.solver.review.lengths import Lengths
 from haven.solver.review.narrow_places import NarrowPlaces
+from haven.solver.review.reasons import kept_to, opening, why_wasteful
 from haven.solver.review.why_lost import Fact, why_lost
 from haven.solver.solve import solve_in_slices
 
@@ -32,6 +35,8 @@ class Study:
         self.lengths: Lengths | None = None  # unless no position is known to be winnable
         self.narrow: dict[int, tuple[int, int]] = {}
         self.why: list[Fact] = []
+        self.whys: dict[int, Why] = {}  # by the position before a step that wasted or lost
+        self.followed: list[str] = []  # an id for each time that an idea was kept to
         self.progress = 0.0
 
     def know(self, safe: int, ending: list[Move], lost: int | None) -> None:
@@ -66,11 +71,28 @@ class Study:
         if self.lost == self.safe + 1:
             self.why = yield from why_lost(path[-1], self._steps[self.safe])
         yield from self._refine(lengths, 0)  # which only carries each win on to the next position
+        yield from self._explain(lengths)
         yield True
         yield from self._refine(lengths, int(0.2 * (states - budget.states)))
+        yield from self._explain(lengths)
         yield True
         yield from self._find_narrow_places()
         yield from self._refine(lengths, states - budget.states)
+        yield from self._explain(lengths)
+        for at, step in enumerate(steps):
+            if at not in self.whys and step[0].target != "f":
+                self.followed += kept_to(path[at], step, lengths.lines[at + 1])
+                yield None
+
+    def _explain(self, lengths: Lengths) -> Generator[None, None, None]:
+        self.whys, lines = {}, lengths.lines
+        for at, step in enumerate(self._steps[: self.safe + (self.lost == self.safe + 1)]):
+            before = self._path[at]
+            if at == self.safe:
+                self.whys[at] = why_not(before, opening(before, lines[at]), opening(before, step))
+            elif lengths.wasted(at):
+                self.whys[at] = why_wasteful(before, lines[at], step, lines[at + 1])
+            yield
 
     def _refine(self, lengths: Lengths, states: int) -> Generator[None, None, None]:
         yield from lengths.refine(states)
