@@ -81,7 +81,7 @@ def test_pages_are_static_and_describe_themselves(pages):
         assert len({re.search(pattern, page)[1] for page in pages.values()}) == len(pages)
     for page in pages.values():
         assert HEAD in page
-        assert not re.search(r"<script|<style| style=|<position|\{[{%#]", page)
+        assert not re.search(r"<script|<style| style=|<position|<idea|\{[{%#]", page)
 
 
 def test_every_link_is_relative_and_leads_somewhere(files, pages):

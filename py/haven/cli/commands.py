@@ -25,6 +25,7 @@ COMMANDS = {
     "solve": "decide whether a deal or position can be won",
     "advise": "give the chance and the next moves, without seeing a hidden card",
     "review": "tell a game's luck from its mistakes",
+    "ideas": "list the ideas that the coach teaches in a game",
     "train": "train the weights that advise uses",
     "pool": "build, list and verify the pools of winnable deals",
     "bench": "measure the solver",

@@ -9,13 +9,15 @@ several; the cards they carry get a ring, as do both of a pair.
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from haven.engine.cards import card_text
 from haven.engine.deal import deal, parse_number
-from haven.engine.moves import Move, Refusal, replay, source_pile
+from haven.engine.moves import COLUMNS, Move, Refusal, play, source_pile
 from haven.engine.notation import parse_line
 from haven.engine.position import Position, pile_names
 from haven.engine.rules import find_rules
@@ -39,6 +41,18 @@ from haven.site.templates import render
 POSITION_TAG = re.compile(r'<position((?:\s+\w+="[^"]*")+)\s*>(.*?)</position>', re.DOTALL)
 
 
+Ring = tuple[str, range]  # a pile, and the indexes of cards in it
+
+
+class Scene(NamedTuple):
+    """A position, after so many `moves` of a numbered deal."""
+
+    position: Position
+    seen: set[int]  # the cards that have been on the waste
+    number: int
+    moves: int
+
+
 class _Pile(NamedTuple):
     cards: list[tuple[str, Box]]  # each symbol that shows, and where
     slot: Box | None
@@ -55,33 +69,62 @@ def tag_fields(attributes: str) -> dict[str, str]:
     return {name: " ".join(value.split()) for name, value in pairs}
 
 
-def _figure(fields: dict[str, str], caption: str) -> str:
+@contextmanager
+def naming_faults(what: str, fields: dict[str, str]) -> Iterator[None]:
+    """Turns whatever is wrong with a tag into a `SiteError` that names it."""
     try:
-        rules, number = find_rules(fields["game"]), parse_number(fields["deal"])
-        moves = parse_line(fields.get("moves", ""))
-        position = replay(deal(rules, number), moves)
-        arrows = parse_line(fields.get("arrows", ""))
-        rings = _rings(position, arrows, fields.get("marks", "").split())
-        traced = trace_arrows(position, arrows)
-        alt = fields["alt"]
+        yield
     except (KeyError, ValueError, Refusal) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else describe(error)
         named = f"{fields.get('game', 'a game')} deal {fields.get('deal', '?')}"
-        raise SiteError(f"The picture of {named} cannot be drawn: {cause}") from error
-    height = table_height(position) + (spread_of(position).arrow_room if arrows else 0)
+        raise SiteError(f"The {what} of {named} cannot be drawn: {cause}") from error
+
+
+def scene_of(fields: dict[str, str]) -> Scene:
+    number, moves = parse_number(fields["deal"]), parse_line(fields.get("moves", ""))
+    position, seen = deal(find_rules(fields["game"]), number), set[int]()
+    for move in moves:
+        position = play(position, move)
+        seen.update(position.waste)
+    return Scene(position, seen, number, len(moves))
+
+
+def draw_scene(
+    scene: Scene,
+    alt: str,
+    caption: Markup,
+    *,
+    arrows: list[Move],
+    rings: list[Ring],
+    worse: list[Move],
+    numbered: bool = False,
+) -> str:
+    """`worse` has a move to cross out, or none. Columns may be `numbered`."""
+    position = scene.position
+    height = table_height(position) + (spread_of(position).arrow_room if arrows + worse else 0)
     return render(
         "learn/figure.html",
         alt=alt,
         size=numbers(table_width(position), height),
-        piles=[_pile(position, pile) for pile in pile_names(rules)],
-        veils=_veils(position, arrows, rings),
+        piles=[_pile(position, pile) for pile in pile_names(position.rules)],
+        numbered=[slot(position, pile) for pile in COLUMNS[: len(position.columns) * numbered]],
+        veils=_veils(position, arrows + worse, rings),
         rings=[_extent(position, pile, cards) for pile, cards in rings],
-        arrows=traced,
-        caption=Markup(caption.strip()),
-        rules=rules,
-        number=number,
-        moves=len(moves),
+        arrows=trace_arrows(position, arrows),
+        worse=trace_arrows(position, worse),
+        caption=caption,
+        rules=position.rules,
+        number=scene.number,
+        moves=scene.moves,
     ).strip()
+
+
+def _figure(fields: dict[str, str], caption: str) -> str:
+    with naming_faults("picture", fields):
+        scene, arrows = scene_of(fields), parse_line(fields.get("arrows", ""))
+        marks = [it for mark in fields.get("marks", "").split() for it in marked(scene, mark)]
+        rings, text = marks + _carried(scene.position, arrows), Markup(caption.strip())
+        return draw_scene(scene, fields["alt"], text, arrows=arrows, rings=rings, worse=[])
 
 
 def _pile(position: Position, pile: str) -> _Pile:
@@ -93,9 +136,8 @@ def _pile(position: Position, pile: str) -> _Pile:
     return _Pile(cards, outline, slot_suit(position, pile))
 
 
-def _rings(position: Position, arrows: list[Move], marks: list[str]) -> list[tuple[str, range]]:
-    """What to ring: a pile, and the indexes of the cards in it."""
-    rings = [ring for mark in marks for ring in _marked(position, mark)]
+def _carried(position: Position, arrows: list[Move]) -> list[Ring]:
+    rings = []
     left = {pile: len(position.pile(pile)) for pile in pile_names(position.rules)}
     for move in arrows:
         for pile in filter(None, (source_pile(move.source), move.mate)):
@@ -104,7 +146,9 @@ def _rings(position: Position, arrows: list[Move], marks: list[str]) -> list[tup
     return rings
 
 
-def _marked(position: Position, mark: str) -> list[tuple[str, range]]:
+def marked(scene: Scene, mark: str) -> list[Ring]:
+    """A pile by its name, or the cards that show a face."""
+    position = scene.position
     piles = pile_names(position.rules)
     if mark in piles:
         return [(mark, range(len(position.pile(mark))))]
@@ -127,11 +171,9 @@ def _extent(position: Position, pile: str, cards: range) -> tuple[Box, float]:
     return boxes[0], (cover or boxes[-1].y + boxes[-1].height) - boxes[0].y
 
 
-def _veils(
-    position: Position, arrows: list[Move], rings: list[tuple[str, range]]
-) -> list[tuple[Box, float]]:
+def _veils(position: Position, arrows: list[Move], rings: list[Ring]) -> list[tuple[Box, float]]:
     """An arrow is lost among many open cards, so the columns that play no part are shaded."""
-    involved = {pile for pile, _ in rings} | {move.target for move in arrows}
+    involved = {pile for pile, _ in rings} | {it for by in arrows for it in (by.source, by.target)}
     columns = [pile for pile in pile_names(position.rules) if pile[0] == "t"]
     if not (position.rules.face_up or position.rules.shown > 1) or involved.isdisjoint(columns):
         return []

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from haven.site.pages.faces import FACES, eager_sprite
 from haven.site.pages.figures import draw_figures
 from haven.site.pages.games import TEXTS, Game, games, games_by_kind
+from haven.site.pages.ideas import teach_ideas
 from haven.site.pages.pool_record import pool_record
 from haven.site.pages.thumbnail import thumbnail
 from haven.site.paths import WEB
@@ -66,7 +67,7 @@ def _guide(game: Game) -> Markup:
     text = render_text(
         game.body, origin, records=records, hides_cards=hides_cards, drags_runs=drags_runs
     )
-    body = draw_figures(text)
+    body = teach_ideas(draw_figures(text))
     contents = [(_anchor(heading), Markup(heading)) for heading in _HEADING.findall(body)]
     return render("learn/game.html", game=game, contents=contents, body=body)
 

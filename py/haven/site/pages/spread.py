@@ -11,7 +11,8 @@ CARD_HEIGHT = 140
 MARGIN = 16
 
 _PITCH = 108
-_COLUMNS_TOP = MARGIN + CARD_HEIGHT + 26
+_COLUMNS_TOP = MARGIN + CARD_HEIGHT + 48  # leaves room for their numbers
+_BELOW_A_SHAPE = MARGIN + CARD_HEIGHT + 26
 _FACE_DOWN_STEP = 16
 _FACE_UP_STEP = 48  # clears the rank and suit of the compact face
 _WASTE_STEP = 50
@@ -66,7 +67,7 @@ class ShapeSpread:
             return Box(MARGIN + _PLACE_PITCH * left / 2, MARGIN + _ROW_STEP * row)
         middle = (table_width(position) - CARD_WIDTH) / 2
         x = {"s": middle - _PITCH * 0.6, "w": middle + _PITCH * 0.6}.get(pile, 2 * middle - MARGIN)
-        return Box(x, _COLUMNS_TOP + _ROW_STEP * spots[-1][0])
+        return Box(x, _BELOW_A_SHAPE + _ROW_STEP * spots[-1][0])
 
     def cover_top(self, position: Position, pile: str, index: int) -> float | None:
         covered = shape_of(position.rules).is_covered(position.columns, int(pile[1:]))
