@@ -7,6 +7,7 @@ from haven.coach.advice import Assessment
 from haven.coach.notes import Notes
 from haven.engine.move import Move
 from haven.engine.position import Position
+from haven.ideas.why import Why
 from haven.storage.history import History
 from haven.storage.links import Replay
 from haven.storage.start import Start
@@ -61,6 +62,16 @@ class Mode:
     def hint(self) -> Move | None:
         """The move that is marked on the table."""
         return None
+
+    @property
+    def why(self) -> Why | None:
+        """The reason that is on show. Its cards light up, so it must speak of `position`."""
+        return None
+
+    @property
+    def cites_columns(self) -> bool:
+        """Whether a sentence on show may name a column, so that each must show its number."""
+        return self.by_coach or not self.at_play or bool(self.why or self.hint)
 
     @property
     def promised(self) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 import js
 
 from haven.app.frame.view_model import Element, ViewModel
-from haven.i18n.suit_signs import split_at_cards
+from haven.i18n.suit_signs import spell_out, split_at_cards
 
 document = js.document
 root = document.documentElement
@@ -18,6 +18,7 @@ _written: dict[tuple[str, str], object] = {}
 _NOTHING = object()
 _NAMES = {"css": "class", "style": "data-style"}  # The page's policy allows no style attribute.
 _SIGN_END = "\ufe0e"  # follows a suit's sign, which would otherwise be drawn as an emoji
+_CARD = '<b class="card-name ink-{}" role="img" aria-label="{}">{}</b>'
 # Every draw compares these with the view models, so each has a table of its own.
 _texts: dict[str, str] = {}
 _shown: dict[str, bool] = {}
@@ -108,9 +109,9 @@ def _escaped(text: str) -> str:
 
 
 def _inked(text: str) -> str:
-    """A card that is written with its suit's sign gets that suit's ink."""
+    """A card that is written with its suit's sign gets that suit's ink, and its spoken name."""
     parts = [
-        f'<b class="card-name ink-{suit}">{part}</b>' if suit else _escaped(part)
+        _CARD.format(suit, spell_out(part, suit), part) if suit else _escaped(part)
         for part, suit in split_at_cards(text)
     ]
     return f"<span>{''.join(parts)}</span>"  # The parent may be a grid, which would part them.

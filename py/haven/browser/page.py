@@ -7,7 +7,7 @@ import js
 from haven.app import lifecycle
 from haven.app.dispatcher import run
 from haven.app.frame.bar import clock, frame
-from haven.app.frame.marks import Marks, hinted_route, marks
+from haven.app.frame.marks import Marks, hinted_route, lit_cards, marks
 from haven.app.frame.view_model import Dialog, ViewModel
 from haven.app.state import DEALT, REFUSED, WON, App
 from haven.browser import assets, dom
@@ -82,9 +82,8 @@ class Page:
         announce_shortcuts(app.settings.is_on("shortcuts"), len(app.features))
         before, self._frame = self._frame, frame(app)
         marked = marks(app, self.pointer.dragging)
-        view.draw(
-            app.mode.dealt, app.position, self._current_layout(), marked, deal=effect == DEALT
-        )
+        layout, lit = self._current_layout(), lit_cards(app)
+        view.draw(app.mode.dealt, app.position, layout, marked, lit, deal=effect == DEALT)
         if self.pointer.follow_layout():
             self._frame = frame(app)
         if effect == REFUSED:

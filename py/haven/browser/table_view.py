@@ -1,8 +1,8 @@
 """Draws a position. State never waits for it: places are written at once, and CSS animates."""
 
-from typing import Any, TypeAlias
+from typing import Any, Sequence, TypeAlias
 
-from haven.app.frame.marks import Marks
+from haven.app.frame.marks import Lit, Marks
 from haven.browser import dom
 from haven.browser.card_elements import CardElement, CardElements
 from haven.browser.columns import ColumnDrawing
@@ -18,9 +18,8 @@ from haven.table.scene import places
 Flight: TypeAlias = (
     "tuple[CardElement, Point, int]"  # the turn of a card going home, -1 if dealt, or 0
 )
-PileState: TypeAlias = (
-    "tuple[Pile, int, tuple[str, int], bool, object]"  # all that its drawing depends on
-)
+# All that a pile's drawing depends on.
+PileState: TypeAlias = "tuple[Pile, int, tuple[str, int], Sequence[int], bool, object]"
 
 _UNMARKED = ("", 0)
 _AT_ONCE = "transition:none"
@@ -51,7 +50,14 @@ class TableView:
         self.settles = 0.0  # when the last flight lands, in the units of `after`
 
     def draw(
-        self, start: Position, position: Position, layout: Layout, marks: Marks, *, deal: bool
+        self,
+        start: Position,
+        position: Position,
+        layout: Layout,
+        marks: Marks,
+        lit: Lit,
+        *,
+        deal: bool,
     ) -> None:
         """`start` is the deal that `position` came from. With `deal`, the cards fly out."""
         fresh = start is not self._start
@@ -72,10 +78,17 @@ class TableView:
         flip = deal and not start.rules.face_up if fresh else True
         drawn, free, opened = self._drawn, self._free, layout.opened
         for pile in self._piles:
-            mark = marks.get(pile, _UNMARKED)
+            mark, named = marks.get(pile, _UNMARKED), lit.get(pile, ())
             # A stock's name depends on the pass, and an empty one's on the waste.
             more = (position.redeals, not position.waste) if pile == "s" else pile in free
-            state = (position.pile(pile), position.face_down(pile), mark, pile == opened, more)
+            state = (
+                position.pile(pile),
+                position.face_down(pile),
+                mark,
+                named,
+                pile == opened,
+                more,
+            )
             if state != drawn.get(pile):
                 drawn[pile] = state
                 self._draw_pile(pile, state, flights, fresh=fresh, flip=flip)
@@ -125,6 +138,8 @@ class TableView:
                 picture = '<svg class="icon" aria-hidden="true"><use href="#icon-finish"/></svg>'
             elif pile == "s" and rules.draw:
                 picture = '<svg class="icon" aria-hidden="true"><use href="#icon-again"/></svg>'
+            elif pile[0] == "t" and not rules.shape:
+                picture = f'<b class="number" aria-hidden="true">{int(pile[1:]) + 1}</b>'
             kings = " kings-only" if pile[0] == "t" and rules.kings_only else ""
             stop = 0 if pile == "t0" else -1
             markup.append(
@@ -149,7 +164,8 @@ class TableView:
         if dom.differs("table", "size", (width, height, layout.hand_scale)):
             stretch = max(1, height / width / ASPECT)
             self.node.style.cssText = (
-                f"--w:{width}px;--h:{height}px;--stretch:{stretch:.3f};--hand:{layout.hand_scale}"
+                f"--w:{width}px;--h:{height}px;--stretch:{stretch:.3f};--hand:{layout.hand_scale};"
+                f"--head:{layout.head}px"
             )
         dom.set_shown("covered", layout.piles_overlap)
         dom.set_shown("turn", layout.turn is not None)
@@ -164,7 +180,7 @@ class TableView:
         self, pile: str, state: PileState, flights: list[Flight], *, fresh: bool, flip: bool
     ) -> None:
         position, layout = self.position, self.layout
-        cards, down, mark, rising, _ = state
+        cards, down, mark, named, rising, _ = state
         in_column = pile[0] == "t"
         if in_column:
             spots, self._folded[pile] = column_places(position, pile, layout)
@@ -177,6 +193,7 @@ class TableView:
         last = len(cards) - 1
         marked_from = len(cards) - mark[1]
         dim_until = self._drawing.dimmed(position, pile, len(cards), self._free)
+        lit = [spots[i] for i in named if i <= last]  # by spot, so a fold lights up for its cards
         resumed = fresh and pile[0] in "sf"
         element_of = self.cards.of
         for i, card in enumerate(cards):
@@ -197,6 +214,8 @@ class TableView:
                     marks += " covered"
                 elif pile == "w" and not beneath:
                     marks += " fanned"
+            if lit and spot in lit and (i == last or spots[i + 1] != spot):
+                marks += " lit"
             element.show(card if i >= down else 0, marks, flip=flip, afresh=fresh)
             source = element.pile
             # Whatever lies on a card that has risen must rise too.

@@ -4,6 +4,14 @@ from haven.engine.cards import RANKS, SUITS
 from haven.i18n.catalogue import say
 
 
+def spell_out(written: str, suit: str) -> str:
+    """`ten of hearts`, for `10♥` and its suit's letter. A sign alone is the suit's name."""
+    rank, name = written.replace(say("card.sign_" + suit), ""), say("suit." + suit)
+    return (
+        say("card.name", rank=say("rank." + rank.replace("10", "T")), suit=name) if rank else name
+    )
+
+
 def split_at_cards(text: str) -> list[tuple[str, str]]:
     """The text in parts. A card such as `10♥` comes with its suit's letter, the rest with none."""
     parts = [(text, "")]

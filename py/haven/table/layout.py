@@ -129,8 +129,9 @@ class _Frame:
         rows = 2 if int(self._rows(2)[1]) > int(self._rows(1)[1]) else 1
         units, card = self._rows(rows)
         layout = self._layout(card)
-        top, step = max(self.margin, 8), _row_step(layout)
-        self._place(layout, units, top, top + (rows - 1) * step, top + rows * step)
+        top = max(self.margin, 8)
+        hand_y = top + (rows - 1) * _row_step(layout, 8)
+        self._place(layout, units, top, hand_y, hand_y + _row_step(layout, layout.head))
         return layout
 
     def below(self) -> Layout:
@@ -145,12 +146,15 @@ class _Frame:
             layout.height = int(max(layout.height, min(fitting, layout.width * TALLEST)))
         layout.up_step = max(layout.strip * 1.2, min(44, layout.height * 0.62))
         layout.down_step = layout.height * 0.2
-        top, step = max(self.margin, 8), _row_step(layout)
+        top, step = max(self.margin, 8), _row_step(layout, layout.head)
         if not self.hand:
             self._place(layout, units, top, 0, top + step)
             return layout
         hand_y = self.margin + self.inner_height - layout.height
-        self._place(layout, units, top if rows == 2 else hand_y, hand_y, top + (rows - 1) * step)
+        if rows == 2:
+            self._place(layout, units, top, hand_y, top + step)
+        else:
+            self._place(layout, units, hand_y, hand_y, max(top, layout.head))
         layout.hand_row = layout.height + self.margin + 2
         layout.floor -= layout.height + 6
         return layout
@@ -195,7 +199,7 @@ class _Frame:
         for i, pile in enumerate(self.hand):
             layout.slots[pile] = (left + i // 4 * pitch, top + i % 4 * step)
         for i, pile in enumerate(self.columns):
-            layout.slots[pile] = (left + (hand_units + 0.25 + i) * pitch, top)
+            layout.slots[pile] = (left + (hand_units + 0.25 + i) * pitch, max(top, layout.head))
         for i, pile in enumerate(self.homes):
             place = (left + (units - 1) * pitch, top + i * step)
             layout.slots[pile] = (left, top + layout.height * 1.7) if shared else place
@@ -208,8 +212,8 @@ class _Frame:
         return layout
 
 
-def _row_step(layout: Layout) -> float:
-    return layout.height + max(8, layout.height * (_ROW - 1))
+def _row_step(layout: Layout, least_gap: float) -> float:
+    return layout.height + max(least_gap, layout.height * (_ROW - 1))
 
 
 def _mirror(layout: Layout, width: float) -> None:

@@ -36,6 +36,7 @@ class Layout:
         self.width = max(8, int(card_width))
         self.height = int(self.width * ASPECT)
         self.floor = room[1] + room[3]  # no column reaches below this
+        self.head = min(20, max(14, self.width // 5))  # kept free over a column, for its number
         self.hand_row = 0.0  # what the piles under the columns take of the table's height
         self.aside = 0.0  # and those beside them of its width, on either side
         self.face = FACES[face]

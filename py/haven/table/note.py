@@ -75,6 +75,9 @@ class _Felt:
         arrow = arrow_boxes(self._ends, layout)
         self._shaft = arrow[1:]
         self._needed = arrow[:1] + ([layout.turn] if layout.turn else [])
+        if not layout.piles_overlap:  # The note may name a column by its number.
+            (x, y), across = layout.slots["t0"], len(position.columns) * layout.pitch
+            self._needed.append((x, y - layout.head, across, layout.head - _GAP))
         self._others: list[Box] = []  # empty places, and the backs of cards
         for pile in piles_in_sight(position, layout):
             spots, down = places(position, pile, layout), position.face_down(pile)

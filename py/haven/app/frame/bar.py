@@ -24,6 +24,7 @@ def frame(app: App) -> ViewModel:
     attributes["table data-state"] = "won" if won else "stuck" if stuck else "playing"
     attributes["table data-game"] = rules.id
     attributes["table data-marks"] = ""
+    attributes["table data-numbered"] = "true" if mode.cites_columns else ""
     attributes["app class"] = "" if mode.at_play else "looking"
     attributes["app data-code"] = "whole" if len(app.features) == len(FEATURES) else ""
     attributes["learn-link href"] = "learn/" + rules.page + ".html"

@@ -1,4 +1,4 @@
-"""Which cards and piles stand out: those in hand or hinted, and where they may go."""
+"""Which cards stand out: those in hand or hinted, where they may go, and those that are named."""
 
 from typing import TypeAlias
 
@@ -10,6 +10,7 @@ from haven.engine.moves import DEAL, source_pile
 from haven.engine.position import Position
 
 Marks: TypeAlias = "dict[str, tuple[str, int]]"  # a pile's mark, and how many of its cards get it
+Lit: TypeAlias = "dict[str, list[int]]"  # by pile, the indexes of the cards that a reason names
 
 _MATE = "hinted mate"
 
@@ -32,6 +33,14 @@ def marks(app: App, dragging: tuple[str, int] | None = None) -> Marks:
     if move.mate:
         return {move.source: ("hinted", 1), move.mate: (_MATE, 1)}
     return _route(position, move.source, move.count, "hinted", [move.target])
+
+
+def lit_cards(app: App) -> Lit:
+    why = app.mode.why
+    lit: Lit = {}
+    for pile, index in why.places if why else ():
+        lit[pile] = lit.get(pile, []) + [index]
+    return lit
 
 
 def hinted_route(marked: Marks) -> tuple[str, int, str] | None:

@@ -13,6 +13,7 @@ from haven.engine.move import Move
 from haven.features.hints.note import add_plan
 from haven.i18n.goals import tell_reason
 from haven.i18n.narration import name_move, tell_route
+from haven.ideas.why import Why
 from haven.storage.attempt import HINT, WARNING
 
 
@@ -27,6 +28,10 @@ class Hinting(Mode):
     @property
     def hint(self) -> Move | None:
         return self.advice.move if self.advice else None
+
+    @property
+    def why(self) -> Why | None:
+        return self.advice.why if self.advice else None
 
     @property
     def promised(self) -> int:
