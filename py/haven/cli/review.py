@@ -1,29 +1,31 @@
 """`haven review`: how much of a game was the cards, and how much the moves."""
 
 import argparse
+import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from urllib.parse import unquote
 
 from haven.cli.errors import UsageError, printable
-from haven.cli.output import indented_line, print_record
+from haven.cli.output import print_record
 from haven.cli.record_files import RecordReader
 from haven.cli.review_lengths import review_lengths
-from haven.coach.hints.plan_reasons import purpose_of
-from haven.coach.notes import Choice
-from haven.coach.review.luck_and_cost import LuckAndCost, Turns
+from haven.coach.hints.goals import as_goals
+from haven.coach.review.lessons import find_lessons
+from haven.coach.review.luck_and_cost import LuckAndCost, Turn, Turns
 from haven.engine.cards import UNSEEN, NotationError
 from haven.engine.errors import CodedError
-from haven.engine.moves import Move, Refusal, play
+from haven.engine.moves import Move, Refusal, play, replay
 from haven.engine.plan import finish
 from haven.engine.position import Position
-from haven.engine.rules import Rules
 from haven.engine.view import CERTAIN, MISTAKE
-from haven.fair.player import judge
 from haven.i18n.catalogue import say
-from haven.i18n.chances import name_chance, points, tell_balance
+from haven.i18n.chances import name_chance, name_fall
 from haven.i18n.errors import describe
-from haven.solver.searches import SEARCHES
+from haven.i18n.ideas import name_idea, tell_why
+from haven.i18n.review import PLAIN, WON, tell_biggest_lesson, tell_no_lesson, tell_stage
+from haven.solver.review.praise import trap_avoided
+from haven.solver.review.turn import Explained, review_turn
 from haven.storage.links import Replay, parse_link
 
 
@@ -39,9 +41,9 @@ def run(args: argparse.Namespace) -> int:
     if (args.link is None) == (args.file is None):
         raise UsageError("Give either a replay link or --file FILE")
     if args.link is not None:
-        replay = _replay_of(args.link)
-        first, *entries = replay.history.entries
-        name = f"{replay.start.rules.id}-{replay.start.number}"
+        linked = _replay_of(args.link)
+        first, *entries = linked.history.entries
+        name = f"{linked.start.rules.id}-{linked.start.number}"
         line = [move for entry in entries for move in entry.moves()]
         _review(name, first.position, (), line, args)
         return 0
@@ -90,56 +92,104 @@ def _review(
     if start.rules.face_up:
         review_lengths(name, start, line, as_json=args.json)
         return
-    tally, tables = LuckAndCost(), list[Position]()
-    turns, unknown = (
-        Turns(start, seen),
-        set[int](),
-    )  # the moves before which the chance is not known
-    for view, moves in [*filter(None, map(turns.add, line)), turns.unfinished]:
-        judgement = finish(judge(view, moves, SEARCHES))
-        slips = [
-            (slip.at, slip.cost, Choice(slip.better.line, slip.better.rival, slip.better.lead))
-            for slip in judgement.slips
-        ]
-        if not judgement.known:
-            unknown.update(range(len(tables), len(tables) + len(moves) + 1))
-        else:
-            unknown.discard(len(tables))
-        tally.add(judgement.chance, judgement.unforeseen, len(moves), slips)
-        tables += accumulate(moves[:-1], play, initial=view.table) if moves else []
+    game = _Game(start, seen, line)
     if args.json:
-        print_record({"id": name, "game": start.rules.id, **_as_json(tally, line, unknown)})
+        print_record({"id": name, "game": start.rules.id, **_as_json(game)})
     else:
-        head = f"{printable(str(name))}: {_summary(tally, start.rules, unknown)}"
-        print("\n".join([head, *_mistakes(tally, line, tables)]), flush=True)
+        head = f"{printable(str(name))}: {_summary(game)} ({start.rules.title})."
+        print("\n".join([head, *_findings(game)]), flush=True)
 
 
-def _as_json(tally: LuckAndCost, line: list[Move], unknown: set[int]) -> dict[str, object]:
-    moves = []
-    for i, move in enumerate(line):
+class _Game:
+    """Judged a turn at a time. A move is known by its index in the line."""
+
+    def __init__(self, start: Position, seen: Sequence[int], line: list[Move]) -> None:
+        self.line, self.tally = line, LuckAndCost()
+        self.won = replay(start, line).is_won()
+        self.tables: list[Position] = []  # before each move, as the player saw it
+        self.slips: dict[int, Explained] = {}
+        self.unknown: set[int] = set()  # the moves before which the chance is not known
+        self.sound: list[tuple[int, Turn]] = []  # the turns with no slip, and where they start
+        turns = Turns(start, seen)
+        for turn in [*filter(None, map(turns.add, line)), turns.unfinished]:
+            self._add(turn)
+
+    def _add(self, turn: Turn) -> None:
+        (view, moves), first = turn, len(self.tables)
+        review = finish(review_turn(view, moves))
+        judgement = review.judgement
+        if judgement.known:
+            self.unknown.discard(first)
+        else:
+            self.unknown.update(range(first, first + len(moves) + 1))
+        costs = [(slip.at, slip.cost) for slip in judgement.slips]
+        self.tally.add(judgement.chance, judgement.unforeseen, len(moves), costs)
+        self.slips |= {first + it.slip.at: it for it in review.slips}
+        self.sound += [] if costs else [(first, turn)]
+        self.tables += accumulate(moves[:-1], play, initial=view.table) if moves else []
+
+
+def _as_json(game: _Game) -> dict[str, object]:
+    tally, unknown, moves = game.tally, game.unknown, []
+    for i, move in enumerate(game.line):
         cost, luck = tally.costs[i] / CERTAIN, tally.luck(i, i + 1) / CERTAIN
-        moves.append(
-            {"move": str(move), "cost": cost, "luck": None if {i, i + 1} & unknown else luck}
-        )
-        if cost:
-            moves[-1]["better"] = list(map(str, tally.better[i].line))
-    start, end = (None if i in unknown else tally.chances[i] / CERTAIN for i in (0, len(line)))
+        fields: dict[str, object] = {"move": str(move), "cost": cost}
+        fields["luck"] = None if {i, i + 1} & unknown else luck
+        if found := game.slips.get(i):
+            fields["better"] = list(map(str, found.slip.better.line))
+            fields |= {"idea": found.why.idea or None, "why": tell_why(found.why, spoken=True)}
+        moves.append(fields)
+    ends = (0, len(game.line))
+    start, end = (None if i in unknown else tally.chances[i] / CERTAIN for i in ends)
     return {"start": start, "end": end, "moves": moves}
 
 
-def _summary(tally: LuckAndCost, rules: Rules, unknown: set[int]) -> str:
-    chances, ends = tally.chances, (0, len(tally.costs))
-    start, end = ("a chance not known" if i in unknown else name_chance(chances[i]) for i in ends)
-    told = f"from {start} to {end} ({rules.title})."
-    if unknown.intersection(ends):
-        return told
-    return f"{told} {tell_balance(chances[0], chances[-1], sum(tally.costs))}"
+def _summary(game: _Game) -> str:
+    start, end = (
+        "a chance not known" if i in game.unknown else name_chance(game.tally.chances[i])
+        for i in (0, len(game.line))
+    )
+    return f"from {start} to {end}"
 
 
-def _mistakes(tally: LuckAndCost, line: list[Move], tables: list[Position]) -> Iterator[str]:
-    for i, cost in enumerate(tally.costs):
-        if cost >= MISTAKE:
-            code, arguments = purpose_of(tables[i], tally.better[i])
-            reason = say(code, **arguments)
-            yield f"Move {i + 1}, {line[i]}, cost {points(cost)} points. Better: {reason}"
-            yield from indented_line(tally.better[i].line)
+def _findings(game: _Game) -> Iterator[str]:
+    """The opening sentence, each lesson from the costliest down, and the moves well found."""
+    chances, ending = game.tally.chances, WON if game.won else PLAIN
+    faults = [(i + 1, it.slip.cost, it.why.idea) for i, it in game.slips.items()]
+    lessons = find_lessons(faults, MISTAKE)
+    if lessons:
+        yield tell_biggest_lesson(lessons[0], chances, ending)
+    elif not game.unknown:
+        yield tell_no_lesson(chances, sum(game.tally.costs), ending)
+    for lesson in lessons:
+        yield ""
+        if len(lesson.steps) > 1:
+            fall = name_fall(chances[lesson.steps[0] - 1], lesson.cost)
+            yield (
+                f"{name_idea(lesson.idea)}: {len(lesson.steps)} small slips, which together cost"
+                f" as much as a fall from {fall['start']} to {fall['end']}."
+            )
+        for step in lesson.steps:
+            yield from _fault(game, step - 1)
+    for first, turn in game.sound:
+        if trap := finish(trap_avoided(*turn)):
+            at = first + trap.at
+            told = say("review.found", move=trap.move, **name_fall(chances[at], trap.cost))
+            yield f"\nMove {at + 1}, {game.line[at]}. {told}"
+
+
+def _fault(game: _Game, at: int) -> Iterator[str]:
+    """What it cost, why, and the better plan in stages."""
+    found, chance = game.slips[at], game.tally.chances[at]
+    fall = name_fall(chance, found.slip.cost)
+    told = f": from {fall['start']} to {fall['end']}" * (found.slip.cost >= MISTAKE)
+    yield f"Move {at + 1}, {game.line[at]}{told}."
+    yield from _indented(tell_why(found.why, spoken=True), 2)
+    goals = finish(as_goals(game.tables[at], found.slip.better.line))
+    for number, goal in enumerate(goals, 1):
+        yield from _indented(tell_stage(goal.reason, goal.moves, number, len(goals)), 2)
+        yield from _indented(" ".join(str(it) for step in goal.steps for it in step.moves), 4)
+
+
+def _indented(text: str, depth: int) -> list[str]:
+    return textwrap.wrap(text, 80, initial_indent=" " * depth, subsequent_indent=" " * depth)

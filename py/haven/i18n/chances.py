@@ -17,29 +17,20 @@ def name_chance(chance: int) -> str:
     return say("figure.percent", percent=percent(chance))
 
 
-def _luck(start: int, end: int, cost: int) -> int:
-    """In points. It is what is left over, so that the rounded figures add up too."""
-    return percent(end) - percent(start) + points(cost)
+def name_fall(chance: int, cost: int) -> dict[str, str]:
+    """The `start` and the `end` of a fall by so much. It starts higher if it needs the room."""
+    start = min(max(chance, cost), CERTAIN)
+    return {"start": name_chance(start), "end": name_chance(max(start - cost, 0))}
 
 
 def tell_change(start: int, end: int, cost: int) -> str:
     """What one move did to the chance. Luck alone is told only if the graph marks it."""
-    luck, ends = _luck(start, end, cost), {"start": name_chance(start), "end": name_chance(end)}
-    if points(cost):
-        key = "change.cost_lucky" if luck > 0 else "change.cost_unlucky" if luck else "change.cost"
-        return say(key, count=points(cost), luck=abs(luck), **ends)
-    if abs(end - start + cost) < LUCK:
-        return say("change.small", **ends)
-    return say("change.lucky" if luck > 0 else "change.unlucky", count=abs(luck), **ends)
-
-
-def tell_balance(start: int, end: int, cost: int, *, own: bool = True) -> str:
-    luck = _luck(start, end, cost)
-    whose = "balance.own_" if own else "balance.their_"
-    cards = "gave" if luck > 0 else "cost" if luck else "even"
-    moves = "cost" if points(cost) else "free"
-    return say(
-        "balance.both",
-        cards=say(whose + "cards_" + cards, count=abs(luck)),
-        moves=say(whose + "moves_" + moves, count=points(cost)),
-    )
+    left, ends = start - cost, {"start": name_chance(start), "end": name_chance(end)}
+    if percent(left) == percent(start):
+        if abs(end - left) < LUCK:
+            return say("change.small", **ends)
+        return say("change.lucky" if end > left else "change.unlucky", **ends)
+    if percent(end) == percent(left):
+        return say("change.cost", **ends)
+    key = "change.cost_lucky" if end > left else "change.cost_unlucky"
+    return say(key, left=name_chance(left), **ends)

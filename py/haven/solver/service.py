@@ -19,6 +19,7 @@ from haven.fair.weights import shipped
 from haven.solver.core import Budget, Shortest, collector_paused
 from haven.solver.payout import best_payout
 from haven.solver.proving import prove
+from haven.solver.review.praise import trap_avoided
 from haven.solver.review.study import Study
 from haven.solver.review.turn import review_turn
 from haven.solver.searches import SEARCHES
@@ -40,6 +41,8 @@ class _Job:
         self._work = _ASKS[ask](request["record"])
         self._seconds: float = request.get("seconds", float("inf"))
         self._spent = 0.0
+        # A quiet request is made again at every visit, so it would end the worker each time.
+        self._survives = Exception if request.get("quiet") else UnsupportedRulesError
 
     def advance(self) -> Fields:
         """One slice, or less if that brings news or the end."""
@@ -51,7 +54,7 @@ class _Job:
                     news = next(self._work)
         except StopIteration as stop:
             return self._answer("done", stop.value)
-        except UnsupportedRulesError as error:
+        except self._survives as error:
             return self._answer("unknown", {"error": str(error)})
         self._spent += time.perf_counter() - started
         if self._spent >= self._seconds:
@@ -64,10 +67,10 @@ class _Job:
 
 
 class Service:
-    """Keeps the work on the request that it last got, and on a par, which play would interrupt."""
+    """Keeps the work on its last request, and on a par and a `quiet` one, which play interrupts."""
 
     def __init__(self) -> None:
-        self._jobs: dict[bool, _Job] = {}
+        self._jobs: dict[str, _Job] = {}
 
     def think(self, text: str) -> str:
         """Answer `{id, ask, record, seconds}` with `{id, verdict, line}` and what was asked for.
@@ -79,12 +82,12 @@ class Service:
         """
         request = json.loads(text)
         ask = request.get("ask", "verdict")
-        aside = ask == "move_par"
-        if aside not in self._jobs or self._jobs[aside].id != request["id"]:
-            self._jobs[aside] = _Job(request, ask)
-        answer = self._jobs[aside].advance()
+        lane = "quiet" if request.get("quiet") else ask if ask == "move_par" else ""
+        if lane not in self._jobs or self._jobs[lane].id != request["id"]:
+            self._jobs[lane] = _Job(request, ask)
+        answer = self._jobs[lane].advance()
         if answer["verdict"] != "thinking":
-            del self._jobs[aside]
+            del self._jobs[lane]
         return json.dumps(answer)
 
 
@@ -115,7 +118,8 @@ def _forecast(record: Fields) -> Work[Fields]:
 
 
 def _judgement(record: Fields) -> Work[Fields]:
-    review = yield from review_turn(_view(record), unpack_line(record["line"]))
+    view, moves = _view(record), unpack_line(record["line"])
+    review = yield from review_turn(view, moves)
     judgement = review.judgement
     if not judgement.known:
         return {"chance": None}
@@ -125,6 +129,8 @@ def _judgement(record: Fields) -> Work[Fields]:
         for it in review.slips
     ]
     found: Fields = {"slips": slips, "followed": review.followed}
+    if record.get("praise") and not slips and (trap := (yield from trap_avoided(view, moves))):
+        found["trap"] = {"at": trap.at, "move": pack_line([trap.move]), "cost": trap.cost}
     return {"chance": judgement.chance, "unforeseen": judgement.unforeseen, **found}
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from haven.coach.advice import Reason
 from haven.coach.worker.client import Answer
 from haven.engine.moves import Move, lifted_card
 from haven.engine.notation import unpack_line
 from haven.engine.records import position_record
+from haven.ideas.why import Why, why_from_json
 from haven.storage.history import History
 
 
@@ -26,10 +26,10 @@ class Lengths:
         self._history = history
         self.to_go: list[int] = found.get("to_go", [])  # by entry, or -1 until it is searched
         self.progress: float = found.get("done", 0)
-        self.why_lost: list[Reason] = [(key, values) for key, values in found.get("why", ())]
         # By step: the legal moves that kept the win, and all of them.
         self.narrow = {at + 1: (kept, legal) for at, kept, legal in found.get("narrow", ())}
         self._better = {at + 1: line for at, line in found.get("better", ())}
+        self._whys = {at + 1: why_from_json(why) for at, why in found.get("whys", ())}
         self.detours = self._find_detours()
 
     def is_graded(self, step: int) -> bool:
@@ -43,6 +43,10 @@ class Lengths:
     def better(self, step: int) -> list[Move]:
         """A win from the entry before a step that wasted moves or lost."""
         return unpack_line(self._better.get(step, ""))
+
+    def why(self, step: int) -> Why | None:
+        """Of a step that wasted moves or lost."""
+        return self._whys.get(step)
 
     def detour_at(self, step: int) -> Detour | None:
         found = [it for it in self.detours if it.first <= step <= it.last]

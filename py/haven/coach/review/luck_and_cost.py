@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import Iterable, Sequence, TypeAlias
 
-from haven.coach.notes import Choice
 from haven.engine.moves import Move, play
 from haven.engine.position import Position
 from haven.engine.view import View, shows_a_card
@@ -45,20 +44,19 @@ class LuckAndCost:
     def __init__(self) -> None:
         self.chances: list[int] = []
         self.costs: list[int] = []
-        self.better: dict[int, Choice] = {}  # by the index of a move that cost something
 
     def add(
-        self, chance: int, unforeseen: int, moves: int, slips: Sequence[tuple[int, int, Choice]]
+        self, chance: int, unforeseen: int, moves: int, slips: Sequence[tuple[int, int]]
     ) -> None:
-        """A turn: its first chance, its length, and each slip's index, cost and better plan.
+        """A turn: its first chance, its length, and each slip's index and cost.
 
         What the player had beyond that chance, and threw away, was the luck of the card before.
         """
         first = len(self.costs)
         chance += unforeseen if first else 0
         self.costs += [0] * moves
-        for at, cost, better in slips:
-            self.costs[first + at], self.better[first + at] = cost, better
+        for at, cost in slips:
+            self.costs[first + at] = cost
         # The last turn left its chance before the card was seen.
         self.chances[first:] = [chance]
         for cost in self.costs[first:]:

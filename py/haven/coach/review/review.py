@@ -7,20 +7,26 @@ looks for the shortest win from each position.
 
 from __future__ import annotations
 
+from typing import Sequence
+
 from haven.coach.adviser import Adviser
-from haven.coach.hints.plan_reasons import read_choice
-from haven.coach.notes import Choice, Notes
+from haven.coach.notes import Notes
 from haven.coach.review.lengths import Lengths, study_record
+from haven.coach.review.lessons import Lesson, costliest_first, find_lessons
 from haven.coach.review.luck_and_cost import LuckAndCost, Turn, Turns
 from haven.coach.worker.client import Answer
+from haven.engine.move import Move
+from haven.engine.notation import unpack_line
 from haven.engine.plan import Work
 from haven.engine.view import CERTAIN, MISTAKE, view_record
+from haven.ideas.why import Why, why_from_json
 
 _STATES = 250_000  # for the lengths of a whole game
+_LONG_DETOUR = 3  # wasted moves. Shorter ones that share an idea are one lesson.
 
 
 class Step:
-    """A move's grade: the `chance` after it and its `cost`, and for a mistake the `better` plan.
+    """A move's grade: the `chance` after it and its `cost`, with a `better` plan and the `why`.
 
     Where nothing is hidden that plan is a whole win, and a step may have `wasted` moves.
     """
@@ -29,12 +35,14 @@ class Step:
         self,
         chance: int | None = None,
         cost: int = 0,
-        better: Choice | None = None,
+        better: Sequence[Move] = (),
+        why: Why | None = None,
         wasted: int = 0,
     ) -> None:
         self.chance = chance
         self.cost = cost
         self.better = better
+        self.why = why
         self.wasted = wasted
 
 
@@ -52,7 +60,12 @@ class Review:
         self._cut: list[Turn] = []
         self._closed = False
         self._weighed: list[Step] = []
-        self._costliest: list[int] = []
+        self._slips: dict[int, Answer] = {}  # the worker's, by the number of moves before each
+        self._traps: dict[int, Answer] = {}
+        self._faults: list[tuple[int, int, str]] = []  # the player's steps, their costs and ideas
+        self._lessons: list[Lesson] = []
+        # By a step that was well found: the tempting move, and what that would have cost.
+        self.traps: dict[int, tuple[Move, int]] = {}
         self.chances: list[int] = []  # by entry, as far as they are weighed
         self.lengths = Lengths(history)
         self.studied: object = None  # the verdicts that the lengths are complete for
@@ -71,7 +84,7 @@ class Review:
         line = self.lengths.better(index) if loses or wasted else []
         if loses and not line:
             line = [aim.move for aim in self._notes[index - 1].plan or ()]
-        return Step(None, CERTAIN * loses, Choice(line) if line else None, wasted)
+        return Step(None, CERTAIN * loses, line, self.lengths.why(index), wasted)
 
     def grade(self, index: int) -> str:
         """Of a step where nothing is hidden, or empty while it has none.
@@ -93,14 +106,34 @@ class Review:
         return self.safe + 1 if self.went_wrong and not self.has_luck else None
 
     @property
-    def mistakes(self) -> list[int]:
-        """Steps, the costliest first. Those that the coach made are not among them."""
+    def lessons(self) -> list[Lesson]:
+        """The costliest first. The steps that the coach made are in none."""
         if self.has_luck:
-            return self._costliest
-        by_coach = self.history.coach_steps
-        detours = sorted([(-it.wasted, it.first) for it in self.lengths.detours])
-        wasteful = [step for _, step in detours if step not in by_coach]
-        return [self.safe + 1] * self.went_wrong + wasteful
+            return self._lessons
+        faults = [
+            (it.first, it.wasted, self._idea_missed(it.first))
+            for it in self.lengths.detours
+            if it.first not in self.history.coach_steps
+        ]
+        lessons = find_lessons(faults, _LONG_DETOUR)
+        taught = [step for it in lessons for step in it.steps]
+        lessons += [Lesson([step], cost, idea) for step, cost, idea in faults if step not in taught]
+        if step := self.losing_step:
+            lessons.append(Lesson([step], CERTAIN, self._idea_missed(step)))
+        return costliest_first(lessons)
+
+    def _idea_missed(self, step: int) -> str:
+        why = self.lengths.why(step)
+        return why.idea if why else ""
+
+    def lesson_at(self, step: int) -> Lesson | None:
+        found = [it for it in self.lessons if step in it.steps]
+        return found[0] if found else None
+
+    @property
+    def mistakes(self) -> list[int]:
+        """The steps that are each a lesson by itself, the costliest first."""
+        return [it.steps[0] for it in self.lessons if len(it.steps) == 1]
 
     @property
     def total_cost(self) -> int:
@@ -170,22 +203,35 @@ class Review:
     def add(self, answer: Answer) -> None:
         """The judgement of `next_turn`."""
         tally, offsets = self._tally, self._offsets
-        slips = [(slip["at"], slip["cost"], read_choice(slip)) for slip in answer["slips"]]
-        tally.add(answer["chance"], answer["unforeseen"], len(self._cut.pop(0)[1]), slips)
+        for slip in answer["slips"]:
+            self._slips[len(tally.costs) + slip["at"]] = slip
+        if trap := answer.get("trap"):
+            self._traps[len(tally.costs) + trap["at"]] = trap
+        costs = [(slip["at"], slip["cost"]) for slip in answer["slips"]]
+        tally.add(answer["chance"], answer["unforeseen"], len(self._cut.pop(0)[1]), costs)
         self.done = self._closed
         # The chance after a turn's last move waits for the next turn, which has seen the card.
         known = len(tally.costs) + self.done
         for index in range(len(self.chances), len(offsets)):
             if offsets[index] >= known:
                 break
-            # Only an action can cost: what autoplay does after it is safe.
-            cost = tally.costs[offsets[index - 1]] if index else 0
-            is_mistake = cost >= MISTAKE and index not in self.history.coach_steps
-            better = tally.better[offsets[index - 1]] if is_mistake else None
             self.chances.append(tally.chances[offsets[index]])
-            self._weighed.append(Step(self.chances[-1], cost, better))
-            self._costliest += [index] * is_mistake
-        self._costliest.sort(key=lambda index: (-self._weighed[index].cost, index))
+            self._weigh(index)
+
+    def _weigh(self, index: int) -> None:
+        """Only a step's action can cost: what autoplay does after it is safe."""
+        action = self._offsets[index - 1] if index else -1
+        chance, is_own = self.chances[index], index not in self.history.coach_steps
+        if slip := self._slips.get(action):
+            why = why_from_json(slip["why"])
+            self._weighed.append(Step(chance, slip["cost"], unpack_line(slip["line"]), why))
+            if is_own:
+                self._faults.append((index, slip["cost"], why.idea))
+                self._lessons = find_lessons(self._faults, MISTAKE)
+        else:
+            self._weighed.append(Step(chance))
+        if is_own and (trap := self._traps.get(action)):
+            self.traps[index] = unpack_line(trap["move"])[0], trap["cost"]
 
 
 class TurnGrader(Adviser):
@@ -209,7 +255,9 @@ class TurnGrader(Adviser):
                 self._refused = review
             self._finish()
 
-        self._worker.ask(self, "judgement", view_record(*turn), judged)
+        record = view_record(*turn)
+        record["praise"] = True
+        self._worker.ask(self, "judgement", record, judged)
 
 
 class LengthGrader(Adviser):

@@ -2,7 +2,7 @@
 
 from haven.app.dispatcher import Commands, in_mode, on_table
 from haven.features.review import better_plan, find_it, mode, par
-from haven.features.review.lesson import Lesson
+from haven.features.review.branch import Branch
 from haven.features.review.mode import Reviewing
 
 COMMANDS: Commands = {
@@ -12,7 +12,7 @@ COMMANDS: Commands = {
     "play-from-here": in_mode(Reviewing, Reviewing.play_from_here),
     "show-better": on_table(better_plan.show_better),
     "find-better": on_table(find_it.try_to_find),
-    "back-to-review": in_mode(Lesson, Lesson.back_to_review),
+    "back-to-review": in_mode(Branch, Branch.back_to_review),
     "watch-par": on_table(par.watch_par),
 }
 

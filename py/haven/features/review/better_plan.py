@@ -6,41 +6,38 @@ from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
 from haven.app.viewing import add_viewer
 from haven.coach.hints.fair import view_at
-from haven.coach.hints.goals import Goal, as_goals, is_short
-from haven.coach.hints.plan_reasons import purpose_of
-from haven.coach.notes import Choice
+from haven.coach.hints.goals import Goal, as_goals
 from haven.coach.time_slices import SlicedTask
 from haven.engine.autoplay import is_safe
 from haven.engine.moves import Move, play
 from haven.engine.notation import pack_line, pack_move
-from haven.engine.steps import Step, each_step
+from haven.engine.steps import Step
 from haven.engine.view import shows_a_card
-from haven.features.review.lesson import Lesson, open_review
+from haven.features.review.branch import Branch, open_review
+from haven.features.review.findings import add_why
 from haven.features.review.mode import Reviewing
 from haven.i18n.catalogue import say
-from haven.i18n.goals import tell_goal
 from haven.i18n.narration import name_move, won_key
+from haven.i18n.review import tell_stage
+from haven.ideas.why import Why
 from haven.storage.history import Entry
 
 
-class _BetterPlan(Lesson):
-    """A plan that is too long to keep in mind is told a goal at a time."""
+class _BetterPlan(Branch):
+    """The reason comes first, and then the plan in stages, each with its aim."""
 
-    def __init__(self, review: Reviewing, better: Choice, goals: list[Goal]) -> None:
+    def __init__(self, review: Reviewing, goals: list[Goal]) -> None:
         super().__init__(review)
-        self._steps: list[tuple[Move, str]] = []  # each entry's next move, and its goal
+        self._why = review.why
+        self._steps: list[tuple[Move, Goal]] = []  # each entry's next move, and its stage
+        self._stages: list[Goal] = []
         for goal in goals:
-            told = tell_goal(goal.reason, goal.moves) if len(goals) > 1 else ""
             for step in goal.steps:
-                self._add(step, told)
-        if self.dealt.rules.face_up:
-            moves = self.history.moves_at(self.history.last)
-            self._text = say("lesson.whole_win" if moves else "lesson.only_home", count=moves)
-        else:
-            code, arguments = purpose_of(self._view.table, better)
-            self._text = say("lesson.better", reason=say(code, **arguments))
+                self._add(step, goal)
+            if self._steps[-1][1] is goal:  # or else it has only cards that go home by themselves
+                self._stages.append(goal)
 
-    def _add(self, step: Step, goal: str) -> None:
+    def _add(self, step: Step, goal: Goal) -> None:
         """Where nothing is hidden, safe cards go home with the move before, as in play."""
         history, table = self.history, step.before
         if not table.rules.face_up:
@@ -62,6 +59,10 @@ class _BetterPlan(Lesson):
     def hint(self) -> Move | None:
         return self._steps[self.index][0] if self.index < len(self._steps) else None
 
+    @property
+    def why(self) -> Why | None:
+        return None if self.index else self._why
+
     def stepped(self) -> None:
         app, position = self.app, self.position
         if self.hint:
@@ -74,26 +75,30 @@ class _BetterPlan(Lesson):
 
     def add_to(self, view: ViewModel) -> None:
         super().add_to(view)
-        goal = self._steps[self.index][1] if self.hint else ""
-        told = say("lesson.with_goal", plan=self._text, goal=goal) if goal else self._text
-        add_viewer(view, told, "back")
+        moves = self.history.moves_at(self.history.last)
+        whole_win = "lesson.whole_win" if moves else "lesson.only_home"
+        key = whole_win if self.dealt.rules.face_up else "lesson.better"
+        add_viewer(view, say(key, count=moves), "back")
+        if self.why:
+            add_why(self.app, view, self.why)
+        stage = self._steps[min(self.index, len(self._steps) - 1)][1]
+        number, count = self._stages.index(stage) + 1, len(self._stages)
+        view.shown["stage"] = True
+        view.texts["stage"] = tell_stage(stage.reason, stage.moves, number, count)
         if self.history.last:
             self.add_timeline(view)
 
 
 def show_better(app: App) -> None:
     mode, review = app.mode, open_review(app)
-    if review is None or (better := review.next_step.better) is None:
+    if review is None or not (better := review.fault.better):
         return
     index, table = review.index, view_at(review.history, review.index).table
 
     def show(goals: list[Goal]) -> None:
         if app.mode is mode and review.index == index:
-            lesson = _BetterPlan(review, better, goals)
-            app.enter(lesson)
-            lesson.go_to(0)
+            plan = _BetterPlan(review, goals)
+            app.enter(plan)
+            plan.go_to(0)
 
-    if is_short(table, better.line):
-        show([Goal(("", {}), list(each_step(table, better.line)))])
-    else:
-        SlicedTask(app.host).start(as_goals(table, better.line), show)
+    SlicedTask(app.host).start(as_goals(table, better), show)

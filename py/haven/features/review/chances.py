@@ -1,20 +1,20 @@
-"""What the review of a game that hides cards says: its summary, its mistakes, and each move."""
+"""What the review of a game that hides cards says: its summary, its lessons, and each move."""
 
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
 from haven.coach.review.review import Review
 from haven.features.review import graph
-from haven.features.review.buttons import LISTED, add_button
+from haven.features.review.findings import add_button, add_finding, add_lesson, listed_lessons
 from haven.i18n.catalogue import say
-from haven.i18n.chances import name_chance, points, tell_balance, tell_change
+from haven.i18n.chances import name_chance, name_fall, tell_change
 from haven.i18n.narration import name_move
+from haven.i18n.review import LOST_DEAL, PLAIN, WON, tell_biggest_lesson, tell_no_lesson
 
 
-def sum_up(review: Review, *, own: bool, alone: bool, sees: bool) -> list[str]:
+def sum_up(review: Review, *, alone: bool, sees: bool) -> list[str]:
     """Unless it `sees`, it tells nothing that only the verdicts show."""
     if review.done:
-        lost_deal = [say("review.lost_deal")] * (sees and review.lost == 0)
-        return _tell_chances(review, own=own, alone=alone) + lost_deal
+        return [_tell_opening(review, alone=alone, sees=sees)]
     told = [say("review.unfinished" if review.chances else "review.no_chances")]
     if sees:  # The verdicts see every card, so they blame no move.
         key = "review.winnable_until" if review.went_wrong else review.finding
@@ -22,28 +22,44 @@ def sum_up(review: Review, *, own: bool, alone: bool, sees: bool) -> list[str]:
     return told
 
 
-def _tell_chances(review: Review, *, own: bool, alone: bool) -> list[str]:
-    chances, cost = review.chances, review.total_cost
-    if len(chances) == 1:
-        return [say("review.no_moves", chance=name_chance(chances[0]))]
-    told = [tell_balance(chances[0], chances[-1], cost, own=own and alone)]
-    slips = points(cost) - sum([points(review.step(i).cost) for i in review.mistakes])
-    if alone and cost and not review.mistakes:
-        told.append(say("review.no_mistake"))
-    elif alone and slips > 2:
-        told.append(say("review.slips", count=slips))
-    return told
+def _tell_opening(review: Review, *, alone: bool, sees: bool) -> str:
+    chances, won = review.chances, review.history.entries[-1].position.is_won()
+    ending = WON if won else LOST_DEAL if sees and review.lost == 0 else PLAIN
+    if review.lessons:
+        return tell_biggest_lesson(review.lessons[0], chances, ending)
+    if alone or ending == LOST_DEAL:
+        return tell_no_lesson(chances, review.total_cost, ending)
+    return say("opening.with_coach", start=name_chance(chances[0]), end=name_chance(chances[-1]))
 
 
 def add_findings(app: App, view: ViewModel, review: Review, index: int) -> None:
-    """The graph, the costliest mistakes, and par."""
+    """The graph, the biggest lessons, the best that was found, and par."""
     if not review.chances:
         return
     graph.add_chances(view, review)
     view.shown["findings"] = True
-    for i, step in enumerate(review.mistakes[:LISTED]):
-        add_button(view, f"mistake-{i}", say("review.move", number=step), step, index)
-        view.texts[f"mistake-{i}-cost"] = say("review.cost", count=points(review.step(step).cost))
+    for i, lesson in enumerate(listed_lessons(review.lessons)):
+        step = lesson.steps[0]
+        fall = say("review.fall", **name_fall(review.chances[step - 1], lesson.cost))
+        move = say("review.move", number=step)
+        add_lesson(view, i, lesson, index, move=move, cost=fall * (len(lesson.steps) == 1))
+    _add_praise(app, view, review, index)
+    _add_par(app, view, review)
+
+
+def _add_praise(app: App, view: ViewModel, review: Review, index: int) -> None:
+    traps = review.traps
+    if traps:
+        step = min([(-cost, step) for step, (_, cost) in traps.items()])[1]
+        add_button(view, "praise", say("review.move", number=step), [step], index)
+    if index + 1 in traps:
+        move, cost = traps[index + 1]
+        tempting = name_move(review.history.entries[index].position, move)
+        told = say("review.found", move=tempting, **name_fall(review.chances[index], cost))
+        add_finding(app, view, "", told, told)
+
+
+def _add_par(app: App, view: ViewModel, review: Review) -> None:
     start, has_par = app.start, app.permissions.has_par(app.start)
     par = app.coach.par(start) if has_par else None
     may_end = app.session.is_own(start) and app.attempt.awaits_result and not start.unknown
@@ -58,21 +74,26 @@ def add_findings(app: App, view: ViewModel, review: Review, index: int) -> None:
 
 def shown_step(review: Review, index: int) -> int | None:
     """The step whose move is marked on the table."""
-    return index + 1 if index + 1 in review.mistakes else None
+    step = index + 1
+    return step if review.lesson_at(step) or step in review.traps else None
 
 
 def tell_place(review: Review, index: int) -> str:
-    """The status line: the mistake that comes next, or else the last move and what it did."""
-    history, chances = review.history, review.chances
+    """The status line: the move that is marked, or else the last move and what it did."""
+    history, chances, step = review.history, review.chances, index + 1
     if index >= len(chances):
         return ""
-    if index + 1 in review.mistakes:
-        before, action, _ = history.step_to(index + 1)
-        cost = points(review.step(index + 1).cost)
-        return say("review.mistake", number=index + 1, count=cost, move=name_move(before, action))
+    lesson = review.lesson_at(step)
+    if lesson and len(lesson.steps) > 1:
+        fall = name_fall(chances[lesson.steps[0] - 1], lesson.cost)
+        place = lesson.steps.index(step) + 1
+        return say("review.slip", number=step, place=place, count=len(lesson.steps), **fall)
+    if shown_step(review, index):
+        move = name_move(*history.step_to(step)[:2])
+        fall = name_fall(chances[index], review.step(step).cost)
+        return say("review.mistake" if lesson else "viewer.step", number=step, move=move, **fall)
     if not index:
         return say("review.as_dealt", chance=name_chance(chances[0]))
-    before, action, _ = history.step_to(index)
     key = "review.coach_step" if index in history.coach_steps else "review.step"
     change = tell_change(chances[index - 1], chances[index], review.step(index).cost)
-    return say(key, number=index, move=name_move(before, action), change=change)
+    return say(key, number=index, move=name_move(*history.step_to(index)[:2]), change=change)

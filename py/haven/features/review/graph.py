@@ -15,7 +15,8 @@ def add_chances(view: ViewModel, review: Review) -> None:
     changes = [i for i in range(1, known + 1) if chances[i] != chances[i - 1]]
     lucky = [i for i in changes if abs(chances[i] - chances[i - 1] + review.step(i).cost) >= LUCK]
     corners = sorted(set([0, known] + changes + [i - 1 for i in changes]))
-    _draw(view, point, corners, review.mistakes, review.mistakes, lucky)
+    taught = [step for lesson in review.lessons for step in lesson.steps]
+    _draw(view, point, corners, taught, review.mistakes, lucky)
     _add_key(view, say("graph.chance"), say("graph.luck"), say("graph.mistake"))
 
 
@@ -26,7 +27,8 @@ def add_moves_to_go(view: ViewModel, review: Review) -> None:
     top = max(lengths.to_go + [1])
     wasteful = [i for i in known if lengths.wasted(i)]
     narrow = [step - 1 for step in lengths.narrow if step != review.losing_step]
-    _draw(view, _plotter(review, lengths.to_go, top), known, wasteful, review.mistakes, narrow)
+    taught = [step for lesson in review.lessons for step in lesson.steps]
+    _draw(view, _plotter(review, lengths.to_go, top), known, wasteful, taught, narrow)
     _add_key(view, say("graph.to_go", count=top), say("graph.narrow"), say("graph.mistake"))
 
 

@@ -5,7 +5,7 @@ from haven.app.state import App
 from haven.app.viewing import step_key
 from haven.coach.review.review import Review
 from haven.features.review import graph
-from haven.features.review.buttons import LISTED, add_button
+from haven.features.review.findings import add_button, add_lesson, listed_lessons
 from haven.i18n.catalogue import say
 from haven.i18n.narration import name_move
 from haven.storage.history import History
@@ -13,14 +13,13 @@ from haven.storage.history import History
 _GOOD = ("best", "fine")
 
 
-def sum_up(review: Review, *, own: bool, alone: bool, sees: bool) -> list[str]:
+def sum_up(review: Review, *, alone: bool, sees: bool) -> list[str]:
     history, lengths, safe = review.history, review.lengths, review.safe
     moves, lost = history.moves_at(max(safe, 0)), history.moves_at(review.lost or 0)
     if review.lost == safe + 1 and review.went_wrong:
         move = name_move(*history.step_to(safe + 1)[:2])
         key = "finding.lost_at" if history.is_move(safe + 1) else "finding.lost_home"
-        why = [say(key, **values) for key, values in lengths.why_lost]
-        return [say(key, lost=lost, move=move)] + why
+        return [say(key, lost=lost, move=move)]
     told = [say(review.finding, safe=moves, first=min(moves + 1, lost), lost=lost)]
     if review.studied is None:
         return told + [say("lengths.unfinished")] * (safe > 0)
@@ -32,7 +31,7 @@ def sum_up(review: Review, *, own: bool, alone: bool, sees: bool) -> list[str]:
         key = "lengths.needless" if not shortest else "lengths.won"
         return [say(key if wasted else "lengths.won_short", count=moves, shortest=shortest)]
     key = "lengths.wasted_so_far" if wasted else "lengths.none_wasted"
-    return told + [say(key, count=wasted)] * (review.finding == "finding.no_mistake")
+    return [say(key, count=wasted)] if review.finding == "finding.no_mistake" else told
 
 
 def add_findings(app: App, view: ViewModel, review: Review, index: int) -> None:
@@ -40,12 +39,12 @@ def add_findings(app: App, view: ViewModel, review: Review, index: int) -> None:
     history, lengths = review.history, review.lengths
     if lengths.to_go:
         graph.add_moves_to_go(view, review)
-    for i, step in enumerate(review.mistakes[:LISTED]):
+    for i, lesson in enumerate(listed_lessons(review.lessons)):
+        step = lesson.steps[0]
         detour = lengths.detour_at(step)
-        name = _name_steps(history, step, detour.last if detour else step)
-        add_button(view, f"mistake-{i}", name, step, index)
-        cost = say("lengths.cost", count=detour.wasted) if detour else say("lengths.lost")
-        view.texts[f"mistake-{i}-cost"] = cost
+        move = _name_steps(history, step, detour.last if detour else step)
+        cost = say("lengths.cost", count=lesson.cost) if detour else say("lengths.lost")
+        add_lesson(view, i, lesson, index, move=move, cost=cost)
     found = [
         (kept, -legal, step)
         for step, (kept, legal) in lengths.narrow.items()
@@ -53,7 +52,7 @@ def add_findings(app: App, view: ViewModel, review: Review, index: int) -> None:
     ]
     if found:
         step = min(found)[2]
-        add_button(view, "narrow", _name_steps(history, step, step), step, index)
+        add_button(view, "praise", _name_steps(history, step, step), [step], index)
 
 
 def shown_step(review: Review, index: int) -> int | None:
@@ -65,6 +64,11 @@ def tell_place(review: Review, index: int) -> str:
     history, step = review.history, index + 1
     if index == history.last:
         return say("lengths.end", count=history.moves_at(index)) if index else ""
+    lesson = review.lesson_at(step)
+    if lesson and len(lesson.steps) > 1:
+        place, count = lesson.steps.index(step) + 1, len(lesson.steps)
+        move = _name_steps(history, step, step)
+        return say("lengths.slip", move=move, place=place, count=count, wasted=lesson.cost)
     move = name_move(*history.step_to(step)[:2])
     told = [say(step_key(history, step), number=history.moves_at(step), move=move)]
     grade, narrow = review.grade(step), review.lengths.narrow.get(step)

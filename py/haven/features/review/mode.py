@@ -11,8 +11,10 @@ from haven.coach.notes import Notes
 from haven.coach.review.review import Review, Step
 from haven.engine.move import Move
 from haven.features.review import chances, lengths
+from haven.features.review.findings import add_why
 from haven.i18n.catalogue import say
 from haven.i18n.chances import name_chance, points
+from haven.ideas.why import Why
 from haven.storage.attempt import REVIEW
 from haven.storage.history import UNLISTED, History
 from haven.storage.links import Replay
@@ -23,7 +25,7 @@ _WORKING = {CHANCES: "review.working", VERDICTS: "viewer.searching", LENGTHS: "l
 
 
 class _Panel(Protocol):
-    def sum_up(self, review: Review, *, own: bool, alone: bool, sees: bool) -> list[str]: ...
+    def sum_up(self, review: Review, *, alone: bool, sees: bool) -> list[str]: ...
     def add_findings(self, app: App, view: ViewModel, review: Review, index: int) -> None: ...
     def shown_step(self, review: Review, index: int) -> int | None: ...
     def tell_place(self, review: Review, index: int) -> str: ...
@@ -34,7 +36,7 @@ def _panel(review: Review) -> _Panel:
 
 
 class InReview(Viewing):
-    """A review, or a lesson at one of its mistakes. The coach looks into the game under review."""
+    """A review, or a branch from it. The coach looks into the game under review."""
 
     uses_coach = True
 
@@ -58,19 +60,26 @@ class InReview(Viewing):
         return not self.app.permissions.bars_review(self.start)
 
     def add_to(self, view: ViewModel) -> None:
-        # A review's points are those of the chance, and a graph needs more room.
+        # A review is about winning and not the score, and a graph needs more room.
         view.shown["score-fact"] &= self.app.settings.is_on("score")
         view.attributes["app class"] += " studying"
+        view.shown["finding-spoken"], view.texts["finding-spoken"] = True, ""
 
 
 class Reviewing(InReview):
     @property
-    def next_step(self) -> Step:
-        return self.app.coach.review().step(self.index + 1)
+    def fault(self) -> Step:
+        """The next step if there is something to learn from it, or else one with no better plan."""
+        review, step = self.app.coach.review(), self.index + 1
+        return review.step(step) if review.lesson_at(step) or not review.has_luck else Step()
+
+    @property
+    def why(self) -> Why | None:
+        return self.fault.why
 
     @property
     def hint(self) -> Move | None:
-        """The move that was made. At a mistake, the answer is left for the player to ask for."""
+        """The move that was made. The better one is left for the player to ask for."""
         review = self.app.coach.review()
         step = _panel(review).shown_step(review, self.index)
         return None if step is None else self.history.step_to(step)[1]
@@ -106,10 +115,10 @@ class Reviewing(InReview):
 
         def turn_to_the_worst() -> None:
             nonlocal opened_at
-            mistakes = coach.review().mistakes
-            if mistakes and self.index == opened_at:
+            lessons = coach.review().lessons
+            if lessons and self.index == opened_at:
                 opened_at = None
-                self.go_to(mistakes[0] - 1)
+                self.go_to(lessons[0].steps[0] - 1)
             else:
                 app.draw()
 
@@ -142,9 +151,9 @@ class Reviewing(InReview):
 
     def add_to(self, view: ViewModel) -> None:
         super().add_to(view)
-        app, review, step = self.app, self.app.coach.review(), self.next_step
+        app, review, step = self.app, self.app.coach.review(), self.fault
         add_viewer(view, self._summary(view), "close", "try" if self.replay else "resume")
-        view.shown["viewer-better"] = view.shown["viewer-find"] = step.better is not None
+        view.shown["viewer-better"] = view.shown["viewer-find"] = bool(step.better)
         view.attributes["table data-marks"] = "mistake" if step.cost or step.wasted else ""
         self.add_timeline(view, *review.spans() if self._shows_verdicts else ())
         spoken = [view.attributes["viewer-step aria-valuetext"]]
@@ -156,6 +165,20 @@ class Reviewing(InReview):
         if app.messages.tells_a_place and (place := _panel(review).tell_place(review, self.index)):
             view.texts["status"] = place
         _panel(review).add_findings(app, view, review, self.index)
+        if step.why:
+            add_why(app, view, step.why)
+        self._add_lesson(view, review)
+
+    def _add_lesson(self, view: ViewModel, review: Review) -> None:
+        """The way on to its next slip. A phone keeps the summary only where the review opens."""
+        step, lesson = self.index + 1, review.lesson_at(self.index + 1)
+        if "finding" in view.shown and not (lesson and step == review.lessons[0].steps[0]):
+            view.attributes["app class"] += " further"
+        if lesson and len(lesson.steps) > 1:
+            later = [it for it in lesson.steps if it > step]
+            view.shown["viewer-slip"] = True
+            view.texts["viewer-slip"] = say("review.next_slip" if later else "review.first_slip")
+            view.attributes["viewer-slip data-value"] = str((later or lesson.steps)[0] - 1)
 
     def _summary(self, view: ViewModel) -> str:
         """Or how the work stands, which it also adds to the view."""
@@ -165,11 +188,9 @@ class Reviewing(InReview):
             if coach.is_waiting_for(question):
                 view.shown["viewer-search"] = True
                 view.attributes["viewer-progress value"] = str(round(100 * coach.progress()))
-                if question != LENGTHS or not review.lengths.why_lost:
+                if question != LENGTHS or not review.lengths.why(review.safe + 1):
                     return say("coach.downloading" if coach.awaits_worker else _WORKING[question])
-        told = _panel(review).sum_up(
-            review, own=self._is_own, alone=not steps, sees=self._shows_verdicts
-        )
+        told = _panel(review).sum_up(review, alone=not steps, sees=self._shows_verdicts)
         if UNLISTED in steps:
             told.append(say("viewer.coach_played"))
         elif moves := len([step for step in steps if self.history.is_move(step)]):

@@ -10,7 +10,7 @@ from haven.features.review.mode import InReview, Reviewing
 from haven.storage.history import Entry, History
 
 
-class Lesson(InReview):
+class Branch(InReview):
     def __init__(self, review: Reviewing) -> None:
         super().__init__(review.app, review.notes, History(review.position), 0, review.replay, None)
         self.review = review
@@ -42,5 +42,5 @@ class Lesson(InReview):
 
 
 def open_review(app: App) -> Reviewing | None:
-    mode = app.mode.review if isinstance(app.mode, Lesson) else app.mode
+    mode = app.mode.review if isinstance(app.mode, Branch) else app.mode
     return mode if isinstance(mode, Reviewing) else None
