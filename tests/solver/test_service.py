@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from haven.engine.deal import deal
 from haven.engine.moves import replay
 from haven.engine.notation import pack_line, unpack_line
@@ -47,7 +49,8 @@ def test_weights_are_wanted_only_by_the_fair_player_and_until_they_are_kept(monk
     assert wanted("forecast") is None
 
 
-def test_work_on_a_par_outlasts_other_requests(monkeypatch):
+@pytest.mark.parametrize("kind", [{"ask": "move_par"}, {"ask": "study", "quiet": True}])
+def test_a_par_and_quiet_work_outlast_other_requests(monkeypatch, kind):
     def slices(*, interrupted):
         worker, count = service.Service(), 1
         while (answer := json.loads(worker.think(request)))["verdict"] == "thinking":
@@ -59,9 +62,18 @@ def test_work_on_a_par_outlasts_other_requests(monkeypatch):
     monkeypatch.setattr(service, "SLICE_SECONDS", 0)
     monkeypatch.setattr("haven.solver.solve._SLICE_SECONDS", 60)
     record = {"game": "freecell", "position": position_to_json(deal(FREECELL, 1)), "states": 500}
-    request = json.dumps({"id": "par", "ask": "move_par", "record": record})
+    record |= {"steps": ["0a"], "known": ""}
+    request = json.dumps({"id": "aside", "record": record} | kind)
     monkeypatch.setitem(service._ASKS, "verdict", lambda record: iter([None]))
     assert slices(interrupted=True) == slices(interrupted=False)
+
+
+def test_a_fault_in_quiet_work_does_not_end_the_worker():
+    request = {"id": "1", "ask": "study", "record": {}}
+    answer = json.loads(service.Service().think(json.dumps(request | {"quiet": True})))
+    assert (answer["verdict"], answer["error"]) == ("unknown", "'steps'")
+    with pytest.raises(KeyError):
+        service.Service().think(json.dumps(request))
 
 
 def test_a_study_brings_news_before_it_is_done():

@@ -88,7 +88,7 @@ def make_step(
 ) -> bool:
     history, mode = app.history, app.mode
     before, first = history.position, not app.attempt.started
-    autoplay = app.permissions.autoplays
+    autoplay, is_hinted = app.permissions.autoplays, action == mode.hint
     try:
         history.act(action, with_autoplay=autoplay)
     except Refusal as refusal:
@@ -96,6 +96,8 @@ def make_step(
         return False
     if by_coach:
         history.coach_steps.append(history.cursor)
+    elif is_hinted:
+        history.trail.hinted.append(history.cursor)
     if first:
         app.session.note_first_move(strict=app.permissions.way == STRICT)
     told = app.settings.is_on("told_why_autoplay_waits")

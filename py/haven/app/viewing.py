@@ -7,9 +7,13 @@ from haven.app.mode import Mode
 from haven.app.playback import Playback
 from haven.app.state import MOVED, App
 from haven.coach.advice import OFF, Assessment
+from haven.engine.moves import Move, replay
+from haven.engine.notation import pack_line
+from haven.engine.position import Position
+from haven.engine.runs import single_moves
 from haven.i18n.catalogue import say
 from haven.i18n.narration import name_move, tell_step
-from haven.storage.history import History
+from haven.storage.history import Entry, History
 from haven.storage.links import Replay
 from haven.storage.seen_deals import note_shown
 
@@ -71,6 +75,21 @@ class Viewing(Mode):
         won = self.history.position.is_won()
         if replay is not None and (won or replay.own_result is None):
             note_shown(self.app.store, replay.start, won=won)
+
+    def _add_step(self, move: Move, *, shows: bool) -> None:
+        """A card that the move uncovers stays face down, and a stock that would show one stays."""
+        before = self.history.position
+        if shows and "s" in (move.source, move.mate):
+            return
+        moves = single_moves(before, move)
+        after = replay(before, moves)
+        if shows:
+            hidden = [min(down, len(cards)) for down, cards in zip(before.hidden, after.columns)]
+            after = Position(
+                after.rules, after.columns, tuple(hidden), (),
+                after.stock, after.waste, after.foundations, (), after.redeals,
+            )  # fmt: skip
+        self.history.push(Entry(after, pack_line(moves)))
 
     def add_timeline(self, view: ViewModel, winnable: int = 0, lost: int = 0) -> None:
         """With the numbers of entries at its start and at its end that have those verdicts."""

@@ -1,6 +1,6 @@
 """The app's one door to the coach: it hands the questions on, and waits for answers."""
 
-from typing import Callable
+from typing import Callable, Iterator
 
 from haven.coach.advice import CHANCES, LENGTHS, PAR, Advice, Assessment, Brief
 from haven.coach.hints.short_lines import THOROUGH, set_par
@@ -207,6 +207,15 @@ class Coach:
     def request(self, request: Request) -> None:
         """When the worker has nothing more pressing to do."""
         self._scheduler.requests.add(request)
+        self._work()
+
+    @property
+    def has_chore(self) -> bool:
+        return self._scheduler.chores.has_one
+
+    def take_chore(self, chore: "Iterator[Request | None]") -> None:
+        """For when there is nothing else to do, in place of the one before."""
+        self._scheduler.chores.take(chore)
         self._work()
 
     def advise(self, guesses_given: int = 0) -> Advice | None:

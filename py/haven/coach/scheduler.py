@@ -27,6 +27,7 @@ from haven.coach.notes import UNKNOWN, UNWINNABLE, Notes
 from haven.coach.ports import Timers
 from haven.coach.review.par import Pars
 from haven.coach.review.review import LengthGrader, Review, TurnGrader
+from haven.coach.worker.chores import Chores
 from haven.coach.worker.client import WorkerClient
 from haven.coach.worker.requests import RequestQueue
 
@@ -48,6 +49,7 @@ class Scheduler:
         self._shortener = Shortener(timers, worker, on_news)
         self._par = ParFinder(timers, worker, on_news)
         self.requests = RequestQueue(timers, worker, on_news)
+        self.chores = Chores(timers, worker, on_news)
         self.pars = Pars(self.requests)
         self._review: Review | None = None
         self.sees = False  # whether the player lets the coach see every card
@@ -91,6 +93,7 @@ class Scheduler:
             (self._shortener, not blind, lambda: self._shortener.work_on(notes, brief)),
             (self.requests, not par_first, self.requests.work_on),
             (self._par, PAR in asked, lambda: self._par.work_on(notes, brief)),
+            (self.chores, True, lambda: self.chores.work_on(notes.here)),
         )
         chosen = None
         for adviser, wanted, work in jobs:
@@ -106,6 +109,7 @@ class Scheduler:
         helpers = (self._grader, self._fair, self._plan_check, self._payout, self._lengths)
         for adviser in helpers + (self._shortener, self._par, self.requests, self.seeing):
             adviser.rest()
+        self.chores.rest()
         self._held_up = False
 
     def _is_blind(self, notes: Notes) -> bool:

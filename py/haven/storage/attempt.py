@@ -10,10 +10,12 @@ from haven.storage.history import UNLISTED, resume_history, unpack_history
 from haven.storage.record import Record
 from haven.storage.snapshot import add_snapshot, read_snapshot
 from haven.storage.start import Start, read_start
+from haven.storage.trail import add_trail, read_trail
 
 # The kinds of help that tell a clean win from a helped one.
 UNDO = "undo"
 HINT = "hint"
+GUARD = "guard"  # a move was made while it watched
 REWIND = "rewind"
 REVIEW = "review"
 SHOW_ME = "show me"
@@ -23,7 +25,7 @@ LEFT_STRICT = "left strict"
 TOLD_BEFORE = "told before"  # the deal had given up secrets outside this attempt
 ENDED = "ended"  # it was counted as lost, and stayed on the table
 AFTERWARDS = "afterwards "  # before a kind that came once the attempt had its result
-TELLING = (HINT, REWIND, REVIEW, SHOW_ME, SOLUTION)  # the kinds that give a deal's secrets away
+TELLING = (HINT, GUARD, REWIND, REVIEW, SHOW_ME, SOLUTION)  # these give a deal's secrets away
 
 _FOR_MONEY = [rules.id for rules in VARIANTS if rules.scoring == VEGAS]
 
@@ -139,6 +141,7 @@ class Attempt(Record):
         }
         data.update(self.start.to_data())
         add_snapshot(data, history.position)
+        add_trail(data, history.trail)
         return data
 
     def is_same_table(self, data: Data) -> bool:
@@ -167,6 +170,7 @@ class Attempt(Record):
         self.rival = numbers(data, "rival") + numbers(data, "rival_left")
         unlisted = self.coach_played and "coach_steps" not in data
         self.history.coach_steps = [UNLISTED] if unlisted else numbers(data, "coach_steps")
+        self.history.trail = read_trail(data)
         self.history.resume_at(
             number_field(data, "cursor", 0, last), number_field(data, "leap", 0, last)
         )

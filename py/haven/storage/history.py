@@ -12,6 +12,7 @@ from haven.engine.plan import Work
 from haven.engine.position import Position
 from haven.engine.rules import Rules
 from haven.engine.runs import single_moves
+from haven.storage.trail import Trail
 
 UNLISTED = 0  # among the coach's steps, where it is only known that it made some
 _HOME = "z"  # a packed move's target
@@ -73,6 +74,7 @@ class History:
         self.cursor = 0
         self.leap = 0  # where Redo returns to in one go, after Restart or Rewind
         self.coach_steps: list[int] = []  # the entries that Show me led to
+        self.trail = Trail()
         self._steps: list[str] = []
         self._counts = [0]  # `table_moves_at` of the first entries
         self._watchers: list[Callable[[int], None]] = []
@@ -129,6 +131,7 @@ class History:
         self.push(Entry(replay(self.position, moves), "-" + pack_line(moves)))
 
     def push(self, entry: Entry) -> None:
+        self.trail = self.trail_to(self.cursor)
         del self.entries[self.cursor + 1 :]
         del self._steps[self.cursor :]
         del self._counts[self.cursor + 1 :]
@@ -139,6 +142,10 @@ class History:
         self.leap = 0
         for stepped in self._watchers:
             stepped(self.cursor)
+
+    def trail_to(self, index: int) -> Trail:
+        """With the steps after an entry as undone."""
+        return self.trail.cut(self._steps, index, self.coach_steps)
 
     def undo(self) -> None:
         self.cursor = max(0, self.cursor - 1)

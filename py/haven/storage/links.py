@@ -41,6 +41,7 @@ class Replay:
 
     is_par = False  # the coach's own game, which no friend sent
     own_result: Result | None = None  # of one of the player's own finished games
+    is_whole = True  # unless it is only some moves of that game, which may have been undone
 
     def __init__(
         self,

@@ -30,6 +30,7 @@ DEALS_KEY = PREFIX + "deals."
 PROGRESS_KEY = PREFIX + "progress."
 BALANCE_KEY = PREFIX + "balance."
 FRESH_KEY = PREFIX + "fresh."
+HABITS_KEY = PREFIX + "habits."
 # These take a variant's id, a full stop and a name.
 WAITING_KEY = PREFIX + "waiting."
 LATEST_KEY = PREFIX + "latest."
@@ -39,6 +40,8 @@ STAKE_KEY = PREFIX + "stake."
 # This takes the damaged value's checksum and its key.
 DAMAGED_KEY = PREFIX + "damaged."
 _PROBE_KEY = "haven-probe"  # outside the prefix, so that no tab takes it for data
+
+RESERVE = 8000  # characters, which what can be done without leaves free for saves
 
 # The kinds of trouble that a store reports, as keys of `haven.i18n`.
 CANNOT_SAVE = "notice.cannot_save"

@@ -19,7 +19,7 @@ READY = "ready"
 FAILED = "failed"
 HELD = "held"  # until the player asks for it
 
-_WEIGHED_ASKS = ("forecast", "judgement", "par")
+_WEIGHED_ASKS = ("forecast", "judgement", "weighing", "par")
 
 
 class _Search:
@@ -150,11 +150,15 @@ class WorkerClient:
         done: Callable[[Answer], None],
         seconds: int = 0,
         on_news: Callable[[Answer], None] | None = None,
+        *,
+        quiet: bool = False,
     ) -> None:
         """Replace the running request, whoever's it is. `haven.solver.service` has the asks."""
         request: dict[str, object] = {"ask": ask, "record": record}
         if seconds:
             request["seconds"] = seconds
+        if quiet:
+            request["quiet"] = True
         self._search = _Search(owner, request, done)
         self._search.on_news, self.progress = on_news, 0
         if self.state == ASLEEP:

@@ -3,11 +3,8 @@
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
 from haven.coach.hints.fair import view_at
-from haven.engine.moves import Move, play
-from haven.engine.notation import pack_move
-from haven.engine.position import Position
 from haven.features.review.mode import InReview, Reviewing
-from haven.storage.history import Entry, History
+from haven.storage.history import History
 
 
 class Branch(InReview):
@@ -25,20 +22,6 @@ class Branch(InReview):
         self.app.enter(self.review)
         self.review.look_into(None)
         self.review.go_to(self.review.index)
-
-    def _add_step(self, move: Move, *, shows: bool) -> None:
-        """A card that the move uncovers stays face down, and a stock that would show one stays."""
-        before = self.history.position
-        if shows and "s" in (move.source, move.mate):
-            return
-        after = play(before, move)
-        if shows:
-            hidden = [min(down, len(cards)) for down, cards in zip(before.hidden, after.columns)]
-            after = Position(
-                after.rules, after.columns, tuple(hidden), (),
-                after.stock, after.waste, after.foundations, (), after.redeals,
-            )  # fmt: skip
-        self.history.push(Entry(after, pack_move(move)))
 
 
 def open_review(app: App) -> Reviewing | None:

@@ -6,6 +6,7 @@ from haven.features.statistics import dialog, recent
 COMMANDS: Commands = {
     "open-statistics": dialog.open_statistics,
     "statistics-of": dialog.open_statistics,
+    "renew-statistics": dialog.turn_month,
     "month": dialog.turn_month,
     "more-games": dialog.list_more,
     "reset-balance": dialog.reset_balance,

@@ -1,5 +1,6 @@
 """Statistics: a variant's totals, chart, calendar and recent games, or those of all variants."""
 
+from haven.app.dispatcher import run
 from haven.app.frame.calendar import month_cells
 from haven.app.frame.dialogs import ask
 from haven.app.frame.view_model import Dialog, Element
@@ -53,6 +54,7 @@ def open_statistics(app: App, game: str = "", months: int = 0, listed: int = _LI
         _add_all_games(dialog, found)
     else:
         _add_one_game(app, dialog, found[0][0], found[0][1], months)
+    run(app, "add-habits", dialog, variants)
     dated = [
         (each.minute if game == ALL else 0, i, rules.id, each.code)
         for rules, own in found

@@ -14,7 +14,7 @@ from haven.storage.start import Start
 from haven.storage.statistics import Statistics
 
 _PLOTTED = 30
-_LOWEST_TOP = 50  # points, so that small mistakes look small
+_LOWEST_TOP = 50  # per cent, so that small mistakes look small
 _LOWEST_TOP_OVER_PAR = 10  # moves
 
 
@@ -105,13 +105,13 @@ def _tell_wins(wins: list[Win]) -> str:
 
 
 def _add_plot(dialog: Dialog, reviews: list[Review]) -> None:
-    costs = [cost for _, _, cost in reviews]
+    costs = [min(cost, 100) for _, _, cost in reviews]  # Luck can give back more to lose.
     top = max(costs + [_LOWEST_TOP])
     dialog.shown["mistakes-plot"] = bool(costs)
     dialog.lists["mistakes-chart"] = bars([("", 100 * cost // top) for cost in costs])
-    dialog.texts["mistakes-top"] = say("progress.points", count=top)
+    dialog.texts["mistakes-top"] = say("progress.off_the_chance", percent=percentage(top, 100))
     dialog.texts["mistakes-text"] = say(
         "progress.mistakes" if costs else "progress.no_reviews",
         count=len(costs),
-        points=say("progress.points", count=round(sum(costs) / max(len(costs), 1))),
+        percent=percentage(sum(costs), 100 * len(costs)),
     )
