@@ -5,15 +5,17 @@ from random import Random
 
 import pytest
 
+from haven.app.moves import perform
 from haven.engine.deal import deal
 from haven.engine.moves import play, replay
-from haven.engine.notation import parse_move
+from haven.engine.notation import parse_line, parse_move
 from haven.engine.position import Position, pile_names
 from haven.engine.rules import VARIANTS, find_rules
 from haven.i18n.catalogue import say
-from tests.support.fair import novice_line
+from tests.support.fair import PLANTED, novice_line, planted_blunder
 from tests.support.positions import position, shaped, sketch
 from tests.support.tab import OUTSIDE_THE_POOL, Tab, pool_tab
+from tests.support.table import shown_piles
 
 HIDING = [rules.id for rules in VARIANTS if not rules.face_up]
 
@@ -35,17 +37,31 @@ def dealt_otherwise(start, line, random):
 
 
 def all_that_shows(tab):
-    return vars(tab.shell.view), tab.shell.marks
+    return vars(tab.shell.view), tab.shell.marks, tab.shell.lit
+
+
+def seen_when_weighed(tab):
+    seen = [all_that_shows(tab.settle())]
+    for side in ("own", "plan"):
+        seen += [all_that_shows(tab.press("show-side", side)), (shown_piles(tab.app.position),)]
+    tab.press("close-viewer").settle()
+    return seen
 
 
 def seen_in_a_game(start, line, **options):
-    tab = Tab.showing(start, coach="fair", autoplay="off", **options).settle()
+    tab = Tab.showing(start, coach="fair", autoplay="off", guard="on", **options).settle()
     seen = []
     for i, move in enumerate(line):
         if i % 4 == 0:
-            tab.hint()
-        seen.append(all_that_shows(tab))
-        tab.play([move]).settle()
+            seen += [all_that_shows(tab.press("nudge").settle()) for _ in range(3)]
+            tab.press("drop-hint")
+        if i % 6 == 5:
+            perform(tab.press("why-not").app, move)
+            seen += seen_when_weighed(tab)
+        seen.append(all_that_shows(tab.play([move]).settle()))
+        if tab.shows("guard"):
+            seen += seen_when_weighed(tab.press("guard-why"))
+            tab.press("guard-play-on")
     seen.append(all_that_shows(tab.press("review").settle(5000)))
     for step in range(len(line)):
         seen.append(all_that_shows(tab.press("go-to", step)))
@@ -58,7 +74,7 @@ def seen_in_a_game(start, line, **options):
 
 @pytest.mark.parametrize("worker", [True, False])
 @pytest.mark.parametrize("game", HIDING)
-def test_the_unseen_cards_change_no_chance_hint_or_review(game, worker):
+def test_the_unseen_cards_change_no_chance_hint_nudge_guard_weighing_or_review(game, worker):
     start, line = deal(find_rules(game), 7), novice_line(game, 7, 12)
     other = dealt_otherwise(start, line, Random(2))
     (ours, tab), (theirs, twin) = (seen_in_a_game(it, line, worker=worker) for it in (start, other))
@@ -66,6 +82,16 @@ def test_the_unseen_cards_change_no_chance_hint_or_review(game, worker):
     assert ours == theirs
     assert tab.worker.requests == twin.worker.requests
     assert (tab.chance is not None) == worker
+
+
+def test_the_unseen_cards_change_no_idea_behind_a_mistake():
+    start, line = planted_blunder().history.entries[0].position, parse_line(PLANTED)
+    other = dealt_otherwise(start, line, Random(2))
+    ours, theirs = (seen_in_a_game(it, line, worker=True)[0] for it in (start, other))
+    assert other != start
+    assert ours == theirs
+    for part in ("guard", "weighed-idea"):
+        assert any(it[0]["shown"].get(part) for it in ours if len(it) > 2)
 
 
 def test_the_chance_takes_the_verdicts_place_and_moves():
@@ -129,11 +155,11 @@ def test_a_plan_stays_on_show_with_its_chance_while_it_is_followed():
     tab = Tab(f"spider2/{OUTSIDE_THE_POOL}", worker=True, coach="fair").settle()
     while tab.hint() and len(tab.app.mode.advice.plan) < 3:
         tab.play(tab.app.mode.advice.plan).settle()
-    plan, reason, chance = tab.app.mode.advice.plan, tab.text("plan-reason"), tab.chance
+    plan, reason, chance = tab.app.mode.advice.plan, tab.app.mode.advice.reason, tab.chance
     asked, second = len(tab.worker.requests), tab.text("plan-1")
     tab.play(plan[:1])
     assert (tab.app.mode.hint, tab.text("plan-0"), tab.chance) == (plan[1], second, chance)
-    assert (tab.text("plan-reason"), len(tab.worker.requests)) == (reason, asked)
+    assert (tab.app.mode.advice.reason, len(tab.worker.requests)) == (reason, asked)
     assert not tab.play(plan[1:]).settle().shows("plan")
 
 

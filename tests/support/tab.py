@@ -9,7 +9,7 @@ from functools import cache
 
 from haven.app import dispatcher, lifecycle, moves
 from haven.app.frame.bar import frame, outlook
-from haven.app.frame.marks import marks
+from haven.app.frame.marks import lit_cards, marks
 from haven.app.state import SWITCHED, App
 from haven.engine.deal import deal
 from haven.engine.notation import pack_line, parse_line
@@ -185,7 +185,7 @@ class Shell:
     def draw(self, effect):
         self.effects.append(effect)
         self.view = frame(self.app)
-        self.marks = marks(self.app)
+        self.marks, self.lit = marks(self.app), lit_cards(self.app)
         if effect and not self.app.mode.at_play:
             position = self.app.position
             for pile in pile_names(position.rules):

@@ -78,6 +78,10 @@ class Mode:
         """How many moves of the coach's winning line are on show."""
         return 0
 
+    def vouches_for(self, move: Move | None) -> bool:
+        """Whether the coach has made this move, or has advised it as more than a guess."""
+        return self.by_coach
+
     def asked_pile(self) -> str:
         """The pile that a question is about."""
         return ""

@@ -35,6 +35,12 @@ class Permissions:
         """Not with unknown cards, where the table must keep in step with one that is elsewhere."""
         return self._settings.is_on("autoplay") and not self._session.attempt.start.unknown
 
+    @property
+    def guards(self) -> bool:
+        """Not with unknown cards either: a move on the other table cannot be taken back."""
+        is_on = self._settings.is_on("guard")
+        return is_on and not (self.bars_help or self._session.attempt.start.unknown)
+
     def sees_all(self, start: Start) -> bool:
         """Whether the coach may use every card of a deal, at every step."""
         return self.way == SEEING or start.rules.face_up

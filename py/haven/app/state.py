@@ -212,8 +212,10 @@ class App:
         # A par tells that the deal can be won, so it is sought only where a verdict may be told.
         has_par = self.start.rules.face_up and not self.start.unknown
         par = has_par and (outlook or attempt.counted or not mode.at_play)
+        # Once every card has been seen, the guard goes by the verdicts.
+        guards = at_play and allowed.guards and not self.history.hides_cards(self.history.cursor)
         brief = Brief(
-            [OUTLOOK] * outlook + [PAR] * par + mode.questions(),
+            [OUTLOOK] * (outlook or guards) + [PAR] * par + mode.questions(),
             autoplay=allowed.autoplays,
             sees=allowed.way == SEEING,
             promised=mode.promised,

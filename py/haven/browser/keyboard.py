@@ -16,6 +16,7 @@ _SIDEWAYS = {"ArrowLeft": -1, "ArrowRight": 1}
 _UP_AND_DOWN = {"ArrowUp": 1, "ArrowDown": -1}  # as a change in the cards picked up
 _ARROWS = {"ArrowLeft": "-1 0", "ArrowRight": "1 0", "ArrowUp": "0 -1", "ArrowDown": "0 1"}
 _COLUMN_KEYS = "1234567890"
+_SIGNS = ("?", "*", ".", "!")  # shortcuts besides the letters, all of which are taken
 
 
 def announce_shortcuts(on: bool, features: int) -> None:
@@ -76,7 +77,7 @@ class Keyboard:
             event.preventDefault()
 
     def _shortcut(self, key: str) -> bool:
-        if key not in ("?", "*") and not (len(key) == 1 and key.isalpha()):
+        if key not in _SIGNS and not (len(key) == 1 and key.isalpha()):
             return False
         load_features(self._app)  # whose markup may hold the button
         return self._press_shown(f'[aria-keyshortcuts="{key.upper()}"]')

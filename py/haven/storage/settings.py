@@ -24,6 +24,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "one_tap": _OFF,  # but see `one_tap`
     "autoplay": _ON,
     "outlook": _ON,
+    "guard": _OFF,
     "sound": _OFF,
     "clock": _ON,
     "score": _OFF,

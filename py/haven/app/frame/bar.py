@@ -36,7 +36,7 @@ def frame(app: App) -> ViewModel:
     helps = mode.at_play and not app.permissions.bars_help
     view.enabled["undo"] = helps and mode.index > 0
     view.enabled["redo"] = helps and mode.index < mode.history.last
-    view.enabled["hint"] = helps and not won
+    view.enabled["hint"] = view.enabled["nudge"] = helps and not won
     _add_outlook(app, view, won=won)
 
     texts["status"] = messages.status

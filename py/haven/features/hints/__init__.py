@@ -1,4 +1,4 @@
-"""Asking the coach during a game: Hint, Rewind, Show me, Solution and Think longer."""
+"""Asking the coach during a game: Hint, Nudge, Rewind, Show me, Solution and Think longer."""
 
 from haven.app.dispatcher import Commands, in_mode, on_table
 from haven.app.frame.view_model import ViewModel
@@ -13,6 +13,7 @@ COMMANDS: Commands = {
     "open-coach": coach_dialog.open_coach,
     "way": coach_dialog.choose_way,
     "hint": on_table(hint.hint),
+    "nudge": on_table(hint.nudge),
     "drop-hint": in_mode(Hinting, Hinting.close_hint),
     "rewind": on_table(rewind),
     "play-on": on_table(lost_game.play_on),

@@ -26,6 +26,8 @@ def open_coach(app: App) -> None:
     )
     shown["coach-rewind"] = not (barred or blind)
     shown["coach-review"] = shown["coach-show-me"] = shown["coach-outlook"] = not barred
+    shown["coach-why-not"] = not (barred or app.position.is_won())
+    shown["coach-guard"] = not (barred or attempt.start.unknown)
     shown["coach-solution"] = not barred and app.permissions.shows_all(app.history)
     seconds = 0 if app.coach.thinks_longer else longer_thought(app)
     shown["coach-longer"] = bool(seconds)

@@ -1,18 +1,28 @@
-"""Hint: the coach's next move, or a guess until that has come."""
+"""Hint and Nudge: the coach's next move, or a guess until that has come."""
 
 from haven.app.messages import THINKING
 from haven.app.state import App
 from haven.coach.advice import HINT, MOVE, PAYOUT
 from haven.engine.rules import VEGAS
 from haven.features.hints.lost_game import plays_on
-from haven.features.hints.mode import Hinting, ask_coach, turn_to_the_coach
+from haven.features.hints.mode import ALL, IDEA, Hinting, ask_coach, turn_to_the_coach
 
 
 def hint(app: App) -> None:
     """Asked again before the answer has come, it gives the next guess."""
     mode = turn_to_the_coach(app)
-    if mode is None:
-        return
+    if mode is not None and not mode.give(ALL):
+        _ask(app, mode)
+
+
+def nudge(app: App) -> None:
+    """Each press gives a little more away, up to the whole hint."""
+    mode = turn_to_the_coach(app)
+    if mode is not None and not mode.give(min(mode.gives + 1, ALL) if mode.advice else IDEA):
+        _ask(app, mode)
+
+
+def _ask(app: App, mode: Hinting) -> None:
     question = PAYOUT if _plays_for_money(app) else HINT
     if app.coach.thinks_longer:
         app.show_status(THINKING)
