@@ -11,10 +11,12 @@ from haven.engine.view import View
 from haven.fair.player import think
 from haven.solver.novice import preferences
 from haven.solver.searches import SEARCHES
+from haven.solver.solve import solve
 
 _MOST_MOVES = 400
 _LAPSES = 0.12  # of the nearly right player's moves
 _LAPSE = 3  # moves, at most
+_SOLVER_STATES = 8000
 
 Style = Callable[[Position, Random], Iterator[Move]]
 _Ranking = Callable[[Position, Random], list[Move]]
@@ -31,13 +33,13 @@ def greedy(start: Position, random: Random) -> Iterator[Move]:
 
 
 def nearly_right(position: Position, random: Random) -> Iterator[Move]:
-    """The fair player, with lapses in which it plays like the novice."""
+    """The coach's player, with lapses in which it plays like the novice."""
     seen, line, made = set(position.waste), list[Move](), 0
     while made < _MOST_MOVES and not position.is_won():
         if random.random() < _LAPSES and (lapse := _lapse(position, random)):
             moves, line = lapse, []
         else:
-            line = line or list(finish(think(View(position, seen), SEARCHES)).line)
+            line = line or _right_line(position, seen)
             if not line:
                 return
             moves = [line.pop(0)]
@@ -48,6 +50,13 @@ def nearly_right(position: Position, random: Random) -> Iterator[Move]:
 
 
 STYLES: dict[str, Style] = {"novice": novice, "greedy": greedy, "nearly right": nearly_right}
+
+
+def _right_line(position: Position, seen: set[int]) -> list[Move]:
+    """A short win in a game with cells, and elsewhere the fair player's next moves."""
+    if position.rules.cells:
+        return solve(position, max_states=_SOLVER_STATES, shortest=True).line
+    return list(finish(think(View(position, seen), SEARCHES)).line)
 
 
 def _lapse(position: Position, random: Random) -> list[Move]:

@@ -150,7 +150,7 @@ def test_in_an_open_game_the_waste_adds_up_to_the_moves_over_par(tmp_path):
     assert (review["par"], review["start"], review["end"]) == (len(shortest_win()), 1, 1)
     assert sum(wasted) == sum(wasted[len(before) :][:3]) == 3
     for at, move in enumerate(review["moves"]):
-        assert ("why" in move) == ("better" in move) == bool(move["wasted"])
+        assert ("why" in move) == ("idea" in move) == ("better" in move) == bool(move["wasted"])
         assert (move["cost"], move["luck"]) == (0, 0)
         if move["wasted"]:
             assert replay(START, (before + detour)[:at] + parse_line(text(move["better"]))).is_won()
@@ -163,7 +163,10 @@ def test_in_an_open_game_the_waste_adds_up_to_the_moves_over_par(tmp_path):
 def test_in_an_open_game_the_losing_move_has_its_why(tmp_path):
     before, move = with_losing_move()
     [review] = reviews(tmp_path, record(START, text([*before, move])))
-    assert review["moves"][-1]["why"].startswith("That filled the last free cell. Now the ")
+    losing = review["moves"][-1]
+    assert losing["idea"] == "keep-landing-places"
+    assert losing["why"].startswith("Keep the place that a card needs. You need the ")
+    assert losing["why"].endswith(" can never get home.")
 
 
 def test_a_deal_that_cannot_be_won_has_no_par(tmp_path):

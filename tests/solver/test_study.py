@@ -4,18 +4,17 @@ import random
 
 import pytest
 
-from haven.engine.cards import parse_card
 from haven.engine.moves import legal_moves, play, replay
-from haven.engine.notation import parse_line
 from haven.engine.plan import finish
+from haven.ideas.games import ideas_of
 from haven.solver.review.narrow_places import NarrowPlaces
+from haven.solver.review.reasons import why_losing
 from haven.solver.review.study import Study
-from haven.solver.review.why_lost import why_lost
 from haven.solver.solve import solve
 from tests.solver.endgames import can_win, narrowed
 from tests.solver.test_cells_shortest import CELL_GAMES, fewest_moves, measured
 from tests.support.positions import position
-from tests.support.short_wins import can_get_home
+from tests.support.short_wins import START, can_get_home, with_detour
 
 
 def studied(start, line):
@@ -60,27 +59,21 @@ def test_narrow_places_and_stranded_cards_are_what_every_move_shows():
         expected = (kept, len(tables)) if 5 * kept <= 2 * len(tables) else None
         assert finish(NarrowPlaces().measure(start)) == expected
         narrow += bool(expected)
-        for move in (move for move in after if not can_win(after[move], 10**5)):
-            key, about = finish(why_lost(start, [move]))[1]
-            assert key == "why.no_win" or not can_get_home(after[move], about["card"])
-            stranded += key == "why.stranded"
+        win = solve(start).line
+        for move in (move for move in after if win and not can_win(after[move], 10**5)):
+            why = finish(why_losing(start, win, [move]))
+            assert why.idea != "move-only-whats-in-the-way"
+            if about := dict(why.facts).get("fact.stranded"):
+                assert not can_get_home(after[move], about["card"])
+                stranded += 1
     assert (narrow > 0, stranded > 20) == (True, True)
 
 
-@pytest.mark.parametrize(
-    ("game", "columns", "cells", "move", "deed", "card"),
-    [
-        ("seahaven", "TC KC QC JC | QD KD", 1, "t0>c0", "why.last_cell", ""),
-        ("bakers", "9C KC JC QC TC | QD KD", 2, "t0>c0", "why.cell", ""),
-        ("bakers", "JC KC QC | QD KD | -", 0, "t0>t2", "why.last_gap", ""),
-        ("bakers", "TC QC | KC JC", 0, "t1>t0", "why.buries", "TC"),
-    ],
-)
-def test_what_the_move_did_is_read_from_the_table(game, columns, cells, move, deed, card):
-    start = narrowed(position(game, columns), columns.count("|") + 1, cells)
-    key, about = finish(why_lost(start, parse_line(move)))[0]
-    assert (key, about.get("card")) == (deed, parse_card(card) if card else None)
-    assert about.get("count", 0) == replay(start, parse_line(move)).cells.count(0)
+def test_each_mistake_has_a_why_and_the_other_steps_keep_to_ideas():
+    before, detour, rest = with_detour()
+    study = studied(START, before + detour + rest)
+    assert set(study.whys) == {at for at in range(study.safe) if study.lengths.wasted(at)} != set()
+    assert set() < set(study.followed) <= {idea.id for idea in ideas_of(START.rules)}
 
 
 def test_a_deal_that_cannot_be_won_has_no_lengths():

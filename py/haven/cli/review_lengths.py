@@ -9,6 +9,7 @@ from haven.engine.moves import Move
 from haven.engine.plan import finish
 from haven.engine.position import Position
 from haven.i18n.catalogue import say
+from haven.i18n.ideas import tell_why
 from haven.solver.core import collector_paused
 from haven.solver.review.study import Study
 from haven.solver.solve import solve
@@ -52,8 +53,9 @@ def _graded(study: Study, at: int, move: Move) -> _Fields:
     graded: _Fields = {"move": str(move), "cost": float(loses), "luck": luck, "wasted": wasted}
     if lengths and (loses or wasted):
         graded["better"] = list(map(str, lengths.lines[at]))
-        shorter = [("why.longer", {"count": wasted, "shortest": lengths.to_go[at]})]
-        graded["why"] = " ".join(say(key, **it) for key, it in (study.why if loses else shorter))
+        why = study.whys[at]
+        told = [say("why.longer", count=wasted, shortest=lengths.to_go[at])] if wasted else []
+        graded |= {"idea": why.idea or None, "why": " ".join([*told, tell_why(why, spoken=True)])}
     if at in study.narrow:
         graded["narrow"] = dict(zip(("winning", "legal"), study.narrow[at]))
     return graded

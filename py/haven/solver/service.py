@@ -19,6 +19,7 @@ from haven.fair.weights import shipped
 from haven.solver.core import Budget, Shortest, collector_paused
 from haven.solver.payout import best_payout
 from haven.solver.proving import prove
+from haven.solver.review.one_move import both_lines, measure
 from haven.solver.review.praise import trap_avoided
 from haven.solver.review.study import Study
 from haven.solver.review.turn import review_turn
@@ -94,7 +95,7 @@ class Service:
 def ask_for_weights(text: str, games: Collection[str]) -> str | None:
     """The answer to a request that needs the weights of one of `games`, until they are kept."""
     request = json.loads(text)
-    if request.get("ask") not in ("forecast", "judgement", "par"):
+    if request.get("ask") not in ("forecast", "judgement", "weighing", "par"):
         return None
     game = request["record"]["game"]
     if game not in games or shipped(game).exists():
@@ -130,8 +131,28 @@ def _judgement(record: Fields) -> Work[Fields]:
     ]
     found: Fields = {"slips": slips, "followed": review.followed}
     if record.get("praise") and not slips and (trap := (yield from trap_avoided(view, moves))):
-        found["trap"] = {"at": trap.at, "move": pack_line([trap.move]), "cost": trap.cost}
+        found["trap"] = {"at": trap.at, "line": pack_line(trap.line), "cost": trap.cost}
     return {"chance": judgement.chance, "unforeseen": judgement.unforeseen, **found}
+
+
+def _weighing(record: Fields) -> Work[Fields]:
+    """A turn's judgement, with both lines for the move `at` an index even if that is no slip."""
+    found, at, moves = (yield from _judgement(record)), record["at"], unpack_line(record["line"])
+    if found["chance"] is None or any(slip["at"] == at for slip in found["slips"]):
+        return found
+    lines = yield from both_lines(replay(_view(record).table, moves[:at]), moves[at])
+    if lines is None:
+        return {"chance": None}
+    return found | {"line": pack_line(lines[0]), "other": pack_line(lines[1])}
+
+
+def _measure(record: Fields) -> Work[Fields]:
+    step, known = unpack_line(record["step"]), unpack_line(record["known"])
+    found = yield from measure(_position(record), step, known, loses=record["loses"])
+    if found is None:
+        return {}
+    lines = {"line": pack_line(found.plan), "other": pack_line(found.own)}
+    return lines | {"to_go": found.to_go, "why": found.why and found.why.to_json()}
 
 
 def _par(record: Fields) -> Work[Fields]:
@@ -190,9 +211,9 @@ def _findings(study: Study) -> Fields:
         better = [[at, pack_line(lengths.lines[at])] for at in [*blamed, study.safe]]
         found = {"to_go": list(lengths.to_go), "better": better}
     narrow = [[at, *counts] for at, counts in study.narrow.items()]
-    found |= {"whys": [[at, why.to_json()] for at, why in study.whys.items()]}
-    found |= {"followed": list(study.followed), "why": study.why}
-    return found | {"narrow": narrow, "done": study.progress}
+    whys = [[at, why.to_json()] for at, why in sorted(study.whys.items())]
+    ideas = {"whys": whys, "followed": study.followed}
+    return found | ideas | {"narrow": narrow, "done": study.progress}
 
 
 def _position(record: Fields) -> Position:
@@ -212,6 +233,8 @@ _ASKS: dict[str, Callable[[Fields], _Reporting]] = {
     "verdict": _verdict,
     "forecast": _forecast,
     "judgement": _judgement,
+    "weighing": _weighing,
+    "measure": _measure,
     "par": _par,
     "proof": _proof,
     "payout": _payout,

@@ -5,14 +5,12 @@ from itertools import accumulate
 
 from haven.engine.moves import Move, replay
 from haven.engine.position import Position
-from haven.ideas.explain import why_not
 from haven.ideas.why import Why
 from haven.solver.cells.shortest import shortest
 from haven.solver.core import Budget, Shortest
 from haven.solver.review.lengths import Lengths
 from haven.solver.review.narrow_places import NarrowPlaces
-from haven.solver.review.reasons import kept_to, opening, why_wasteful
-from haven.solver.review.why_lost import Fact, why_lost
+from haven.solver.review.reasons import kept_to, why_losing, why_wasteful
 from haven.solver.solve import solve_in_slices
 
 _VERDICT_STATES = 100_000
@@ -34,8 +32,8 @@ class Study:
         self._ending: list[Move] = []
         self.lengths: Lengths | None = None  # unless no position is known to be winnable
         self.narrow: dict[int, tuple[int, int]] = {}
-        self.why: list[Fact] = []
         self.whys: dict[int, Why] = {}  # by the position before a step that wasted or lost
+        self._explained: dict[int, list[list[Move]]] = {}  # the wins that each why was read from
         self.followed: list[str] = []  # an id for each time that an idea was kept to
         self.progress = 0.0
 
@@ -68,8 +66,6 @@ class Study:
             yield from lengths.step_back()
             self.progress = 0.2 * (1 - lengths.first / len(path))
             yield lengths.first == 0 or (len(path) - lengths.first) % _NEWS_EVERY == 0
-        if self.lost == self.safe + 1:
-            self.why = yield from why_lost(path[-1], self._steps[self.safe])
         yield from self._refine(lengths, 0)  # which only carries each win on to the next position
         yield from self._explain(lengths)
         yield True
@@ -85,14 +81,23 @@ class Study:
                 yield None
 
     def _explain(self, lengths: Lengths) -> Generator[None, None, None]:
-        self.whys, lines = {}, lengths.lines
-        for at, step in enumerate(self._steps[: self.safe + (self.lost == self.safe + 1)]):
-            before = self._path[at]
+        """Afresh wherever a shorter win has been found."""
+        for at, step in enumerate(self._blamable()):
+            wins = lengths.lines[at : at + 2]
+            if self._explained.get(at) == wins:
+                continue
+            self._explained[at] = wins
             if at == self.safe:
-                self.whys[at] = why_not(before, opening(before, lines[at]), opening(before, step))
+                self.whys[at] = yield from why_losing(self._path[at], wins[0], step)
             elif lengths.wasted(at):
-                self.whys[at] = why_wasteful(before, lines[at], step, lines[at + 1])
-            yield
+                self.whys[at] = why_wasteful(self._path[at], wins[0], step, wins[1])
+                yield
+            else:
+                self.whys.pop(at, None)
+
+    def _blamable(self) -> Sequence[list[Move]]:
+        """The steps that kept the win, and the next if it is known to be the one that lost."""
+        return self._steps[: self.safe + (self.lost == self.safe + 1)]
 
     def _refine(self, lengths: Lengths, states: int) -> Generator[None, None, None]:
         yield from lengths.refine(states)
@@ -101,7 +106,7 @@ class Study:
     def _find_narrow_places(self) -> Generator[bool | None, None, None]:
         """Only where the player moved one card, and not home, since those are what is counted."""
         places = NarrowPlaces()
-        for at, step in enumerate(self._steps[: self.safe + (self.lost == self.safe + 1)]):
+        for at, step in enumerate(self._blamable()):
             lifts = sum(move.target != "f" for move in step)
             if lifts == 1 and (found := (yield from places.measure(self._path[at]))):
                 self.narrow[at] = found
