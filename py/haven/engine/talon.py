@@ -25,3 +25,13 @@ def turn(position: Position) -> Position:
         rules, position.columns, position.hidden, position.cells,
         stock, waste, position.foundations, position.held, redeals,
     )  # fmt: skip
+
+
+def cards_to_come(position: Position) -> list[int]:
+    """Those that are on top of the waste now, or that turning alone brings there."""
+    draw, stock = position.rules.draw, position.stock
+    cards = list(position.waste[-1:]) + [stock[at] for at in range(len(stock) - draw, 0, -draw)]
+    if not position.is_last_pass():
+        again = position.waste + tuple(reversed(stock))
+        cards += [again[at] for at in range(draw - 1, len(again), draw)] + list(again[-1:])
+    return sorted(set(cards + list(stock[:1])))

@@ -71,6 +71,10 @@ class Idea:
     def of_table(self, table: Position) -> float:
         return 0
 
+    def saves(self, table: Position) -> bool:
+        """Whether it holds something back here, to be spent once nothing else gains."""
+        return False
+
     def case(self, contrast: Contrast) -> Case | None:
         """None unless the plan follows the idea and the other line breaks it."""
         raise NotImplementedError

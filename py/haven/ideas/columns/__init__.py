@@ -1,27 +1,56 @@
-"""The ideas of the games that hide cards in their columns."""
+"""The ideas of the games that hide cards in their columns.
 
-from __future__ import annotations
+The weights were set by trial, for the most games won by the student.
+"""
 
-from haven.engine.cards import UNSEEN
-from haven.engine.position import Pile
 from haven.engine.rules import Rules
-from haven.ideas.idea import Case, Contrast, Idea
-
-
-class TurnFirst(Idea):
-    id = "turn-before-dealing"
-
-    def of_column(self, rules: Rules, cards: Pile, down: int) -> float:
-        return -down
-
-    def case(self, contrast: Contrast) -> Case | None:
-        plan = contrast.plan
-        if self.lead(contrast) <= 0 or not contrast.other.deals:
-            return None
-        column = [cards[-1:] for cards in plan.end.columns].index((UNSEEN,))
-        values = {"card": plan.card(len(plan.line) - 1), "column": column + 1}
-        return 1, [("fact.turns", values), ("fact.deal_buries", {})]
+from haven.ideas.columns.building import FullSuit, HighFirst, MatchSuit, TidyBeforeDealing
+from haven.ideas.columns.gaps import BorrowTheGap, EmptyAColumn, KingReady, RightKing
+from haven.ideas.columns.home import FreeLowCards, NotTooSoon
+from haven.ideas.columns.stock import LookFirst, MindTheOrder, StockCanWait, WorkTheStock
+from haven.ideas.columns.turning import DigDeepest, KeepMovesOpen, TurnBeforeDealing, TurnFirst
+from haven.ideas.idea import Idea
 
 
 def ideas_of(rules: Rules) -> list[Idea]:
-    return [TurnFirst(10)] if rules.deals_rows else []
+    if rules.whole_runs_home:
+        return _for_whole_runs(rules)
+    if rules.deals_rows:
+        return [
+            TurnBeforeDealing(28), BorrowTheGap(64), TidyBeforeDealing(12), NotTooSoon(2),
+            EmptyAColumn(5), KeepMovesOpen(4), FreeLowCards(2.5),
+        ]  # fmt: skip
+    if not rules.has_stock:
+        return [
+            TurnFirst(22),
+            KeepMovesOpen(9),
+            DigDeepest(5),
+            NotTooSoon(3),
+            FreeLowCards(1),
+            KingReady(1),
+            RightKing(2),
+        ]
+    ideas = [
+        TurnFirst(30),
+        DigDeepest(10 if not rules.passes else 4),
+        WorkTheStock(4),
+        FreeLowCards(4),
+        NotTooSoon(1),
+        KingReady(5 if not rules.passes else 1.5),
+        RightKing(3),
+        KeepMovesOpen(2),
+    ]
+    if not rules.passes:
+        ideas += [LookFirst(200), StockCanWait(14)]
+    return ideas + [MindTheOrder(4 if not rules.passes else 1)] * (rules.draw > 1)
+
+
+def _for_whole_runs(rules: Rules) -> list[Idea]:
+    mixed = len(rules.suits) > 1
+    return (
+        [TurnBeforeDealing(130)]
+        + [MatchSuit(42)] * mixed
+        + [EmptyAColumn(32), BorrowTheGap(50), FullSuit(45), TidyBeforeDealing(2 if mixed else 36)]
+        + [KeepMovesOpen(19)]
+        + [HighFirst(12)] * mixed
+    )

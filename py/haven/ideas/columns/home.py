@@ -1,0 +1,82 @@
+"""The ideas about sending cards home."""
+
+from __future__ import annotations
+
+from haven.engine.autoplay import is_safe
+from haven.engine.cards import UNSEEN, make_card, rank_of, suit_of
+from haven.engine.dead_end import cannot_deal_again
+from haven.engine.moves import builds_on, fits_home
+from haven.engine.position import Position
+from haven.ideas.columns.routes import Route, turned_column
+from haven.ideas.idea import Case, Contrast, Idea
+
+_BURIED = 0.4  # off a card home, for each move that it takes to reach the next of its suit
+
+
+class NotTooSoon(Idea):
+    """A foundation costs as many ranks as it is ahead of what the other colour needs."""
+
+    id = "not-too-soon"
+
+    def of_table(self, table: Position) -> float:
+        home = [len(cards) for cards in table.foundations]
+        ahead = [home[suit] - max(min(home[suit ^ 1], home[suit ^ 2]) + 1, 2) for suit in range(4)]
+        return -sum([ranks for ranks in ahead if ranks > 0])
+
+    def case(self, contrast: Contrast) -> Case | None:
+        plan, other, table = contrast.plan, contrast.other, contrast.table
+        if contrast.move.target != "f":
+            return None
+        card = other.card(0)
+        if cannot_deal_again(other.tables[1]):
+            return 100, [("fact.too_few_left", {"card": card, "count": len(table.columns)})]
+        for at in range(len(plan.line)):
+            if plan.onto(at) == card:
+                route = Route(plan, at)
+                harm = route.spoilt_by(contrast)
+                return (100, [route.fact(), harm]) if harm else None
+        if is_safe(table, card) or card in plan.end.foundations[suit_of(card)]:
+            return None
+        lower = [make_card(rank_of(card) - 1, suit_of(card) ^ other) for other in (1, 2)]
+        waiting = [it for it in lower if _needs_a_place(table, it)]
+        if not waiting:
+            return None
+        return 2, [("fact.home_early", {"card": card, "other_card": waiting[0]})]
+
+
+def _needs_a_place(table: Position, card: int) -> bool:
+    """Whether it is neither home nor built on another."""
+    for cards in table.columns:
+        if card in cards[1:]:
+            return not builds_on(table.rules.build, card, cards[cards.index(card) - 1])
+    return rank_of(card) > len(table.foundations[suit_of(card)]) + 1
+
+
+class FreeLowCards(Idea):
+    id = "free-low-cards"
+
+    def of_table(self, table: Position) -> float:
+        buried, build = 0, table.rules.build
+        for cards in table.columns:
+            moves = 0
+            for at in range(len(cards) - 2, -1, -1):
+                if cards[at] == UNSEEN:
+                    break
+                moves += not builds_on(build, cards[at + 1], cards[at])
+                buried += moves * fits_home(table, cards[at])
+        return table.cards_home() - _BURIED * buried
+
+    def case(self, contrast: Contrast) -> Case | None:
+        plan, other = contrast.plan, contrast.other
+        lead = plan.end.cards_home() - other.end.cards_home()
+        if lead <= 0 or (turned_column(other) is not None and turned_column(plan) is None):
+            return None
+        for at, move in enumerate(plan.line):
+            card = plan.card(at)
+            if move.target == "f" and card not in other.end.foundations[suit_of(card)]:
+                route = Route(plan, at)
+                if harm := route.spoilt_by(contrast):
+                    more = len([it for it in plan.line[at + 1 :] if it.target == "f"])
+                    follow = [("fact.more_home", {"count": more})] * bool(more)
+                    return lead, [route.fact()] + follow + [harm]
+        return None
