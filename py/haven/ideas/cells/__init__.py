@@ -1,7 +1,7 @@
 """The ideas of the games with cells."""
 
 from haven.engine.rules import Rules
-from haven.ideas.cells.building import HigherFirst, KeepOffNeeded, KeepOffOwnSuit, KeepThePlace
+from haven.ideas.cells.building import KeepOffNeeded, KeepOffOwnSuit, KeepThePlace, MoveFirst
 from haven.ideas.cells.digging import CountFirst, DigForNext, LeaveItLying
 from haven.ideas.cells.room import ClearAColumn, ColumnFirst, KingsOut, PassThrough, SaveTheGap
 from haven.ideas.idea import Idea
@@ -16,7 +16,7 @@ def ideas_of(rules: Rules) -> list[Idea]:
         KingsOut(1.2),
         KeepOffNeeded(0.4),
         KeepOffOwnSuit(1.7),
-        HigherFirst(0.5),
+        MoveFirst(0.5),
         LeaveItLying(1.2),
         KeepThePlace(1.2),
         SaveTheGap(1 if rules.kings_only else 2.5),

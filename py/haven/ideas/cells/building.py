@@ -43,7 +43,7 @@ class KeepOffNeeded(CellIdea):
         if due and min(due)[0] <= _NEARLY_DUE:
             card = min(due)[2]
             if card == cards[-1]:
-                key = "fact.home_now" if fits_home(table, card) else "fact.due_soon"
+                key = "fact.ready_for_home" if fits_home(table, card) else "fact.due_soon"
                 return [(key, {"card": card}), ("fact.covers_it", {"card": move["card"]})]
             key = "fact.due_now" if fits_home(table, card) else "fact.due_soon"
             return [(key, {"card": card}), ("fact.buries_it", move)]
@@ -81,8 +81,8 @@ class KeepOffOwnSuit(CellIdea):
         ]
 
 
-class HigherFirst(CellIdea):
-    id = "higher-card-first"
+class MoveFirst(CellIdea):
+    id = "move-before-building"
     force = 8
 
     def of_column(self, rules: Rules, cards: Pile, down: int) -> float:
@@ -132,7 +132,7 @@ class KeepThePlace(CellIdea):
             if plan.onto(at) == place and is_soon(plan, at):
                 need = "fact.is_place_for", {"card": plan.card(at), "onto_card": place}
                 if kind == "t":
-                    return [need, ("fact.takes_place", {"card": card})]
+                    return [need, ("fact.uses_the_place", {"card": card})]
                 key = "fact.place_in_cell" if kind == "c" else "fact.place_home"
                 return [need, (key, {"card": card})]
         return None

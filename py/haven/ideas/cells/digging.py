@@ -91,7 +91,7 @@ def _may_stay(contrast: Contrast) -> str:
     goes_to = target_at(contrast.plan, own_turn(contrast))
     if goes_to == "f":
         if move.count == 1 and fits_home(table, card):
-            return "fact.home_now"
+            return "fact.ready_for_home"
         return "fact.home_from_cell" if move.source[0] == "c" else "fact.home_from_column"
     if goes_to or move.source[0] == "c" or len(table.pile(move.source)) > move.count:
         return ""
@@ -107,4 +107,4 @@ def _dig_elsewhere(contrast: Contrast) -> Fact | None:
     if not fits_home(table, card):
         return None
     is_bare = table.pile(plan.line[at].source)[-1:] == (card,)
-    return "fact.home_now" if is_bare else "fact.dig_out", {"card": card}
+    return "fact.ready_for_home" if is_bare else "fact.dig_out", {"card": card}
