@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import Iterator, Sequence
 
-from haven.engine.moves import Move, legal_moves
+from haven.engine.autoplay import safe_move
+from haven.engine.moves import DEAL, Move
 from haven.engine.position import Position
+from haven.ideas.dealing import why_deal
 from haven.ideas.games import ideas_of
 from haven.ideas.idea import Contrast, Fact, Outcome
+from haven.ideas.temptations import temptations
 from haven.ideas.why import Why, why_on
 
 
@@ -16,13 +19,20 @@ def why_not(
 ) -> Why:
     """What is wrong with the first move of `other`. The rest is the best that can follow it."""
     contrast = Contrast(Outcome(table, plan), Outcome(table, other))
-    no_idea: list[Fact] = [("fact.close_call" if close else "fact.calculation", {})]
-    return _weightiest(contrast) or why_on(contrast, "", no_idea)
+    return _weightiest(contrast) or why_on(contrast, "", [_no_idea(close)])
 
 
-def why_this(table: Position, plan: Sequence[Move]) -> Why | None:
-    """Against the move that a player would most likely make in its place, if an idea tells."""
-    return next(_over_temptations(table, plan), None)
+def why_this(table: Position, plan: Sequence[Move], *, close: bool = False) -> Why | None:
+    """For a hint: against the move that a player would most likely make in its place.
+
+    None if there is nothing to weigh: no other move is tempting, or a card goes home safely.
+    """
+    for why in _over_temptations(table, plan):
+        return why
+    if list(plan) == [DEAL]:
+        return why_deal(table, _no_idea(close))
+    has_choice = any(move != plan[0] for move in temptations(table))
+    return Why("", [_no_idea(close)]) if has_choice and plan[0] != safe_move(table) else None
 
 
 def ideas_followed(table: Position, line: Sequence[Move]) -> list[str]:
@@ -30,9 +40,13 @@ def ideas_followed(table: Position, line: Sequence[Move]) -> list[str]:
     return sorted({why.idea for why in _over_temptations(table, line)})
 
 
+def _no_idea(close: bool) -> Fact:
+    return "fact.close_call" if close else "fact.calculation", {}
+
+
 def _over_temptations(table: Position, line: Sequence[Move]) -> Iterator[Why]:
-    plan = Outcome(table, line)
-    for move in legal_moves(table):
+    plan = Outcome(table, line, on_show=True)
+    for move in temptations(table):
         if move != line[0] and (why := _weightiest(Contrast(plan, Outcome(table, [move])))):
             yield why
 

@@ -19,10 +19,14 @@ Case: TypeAlias = "tuple[float, list[Fact]]"  # by how much merit a plan leads, 
 
 
 class Outcome:
-    """A line, played. `end` is its last table, or the one before that if it ends by dealing."""
+    """A line, played. `end` is its last table, or the one before that if it ends by dealing.
 
-    def __init__(self, table: Position, line: Sequence[Move]) -> None:
+    If it is `on_show`, as a hint is, the facts about it must begin with its first move.
+    """
+
+    def __init__(self, table: Position, line: Sequence[Move], *, on_show: bool = False) -> None:
         self.line = line
+        self.on_show = on_show
         self.tables = [table]  # before each move, and after the last
         for move in line:
             table = replay(table, single_moves(table, move))

@@ -1,4 +1,4 @@
-"""What a person would call one move: a card or a run moved, or a known card played from the stock."""
+"""What a person calls one move: a card or a run moved, or a known card played from the stock."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from haven.engine.runs import run_limit, shuttle
 
 
 def next_moves(table: Position) -> Iterator[tuple[list[Move], Position]]:
-    """Each with the table that it leads to. A look at the stock is among them only if it is free."""
+    """Each with the table that it leads to. Only a free look at the stock is among them."""
     for move in table_moves(table):
         moves = shuttle(table, move) if move.count > 1 and table.rules.run_shortcut else [move]
         yield moves, replay(table, moves)

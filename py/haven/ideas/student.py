@@ -55,19 +55,16 @@ class Student:
 
     def choose(self, table: Position) -> list[Move]:
         """A few moves, or none. Played again and again, it never goes in a circle."""
-        for line in self.options(table):
-            return line
-        return []
+        return _first(self.options(table))
 
     def plan(self, table: Position) -> list[Move]:
         """Up to a new card or the win. If it gives up, only as far as it got anywhere."""
         line: list[Move] = []
         earlier, kept = [table], 0
         while not (table.is_won() or shows_a_card(table)) and len(line) - kept < _PATIENCE:
-            for moves in self.options(table, earlier):
+            moves = _first(self.options(table, earlier))
+            if not moves:
                 break
-            else:
-                return line[:kept]
             before = table
             for move in moves:
                 table = play(table, move)
@@ -126,6 +123,12 @@ class Student:
 
 def student_for(table: Position, depth: int = DEPTH, width: int = _WIDTH) -> Student:
     return Student(ideas_of(table.rules), depth, width)
+
+
+def _first(lines: Iterator[list[Move]]) -> list[Move]:
+    for line in lines:
+        return line
+    return []
 
 
 def _rank(found: _Found) -> tuple[float, int]:

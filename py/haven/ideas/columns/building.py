@@ -6,7 +6,8 @@ from haven.engine.cards import KING, UNSEEN, rank_of, suit_of
 from haven.engine.moves import builds_on
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
-from haven.ideas.columns.routes import Route, to_full_suit
+from haven.ideas.columns.gains import a_full_suit
+from haven.ideas.columns.routes import Route
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
 _LONG = 8  # cards of a run that is well on its way
@@ -44,6 +45,13 @@ def _joins(outcome: Outcome, rival: Outcome, build: str) -> list[int]:
     ]
 
 
+def _shortest(outcome: Outcome, moves: list[int]) -> list[Route]:
+    """The routes to those of these moves that are near, the nearest first."""
+    routes = [Route(outcome, at) for at in moves]
+    order = sorted([(len(it.steps), i) for i, it in enumerate(routes) if it.is_short])
+    return [routes[i] for _, i in order]
+
+
 class TidyBeforeDealing(Idea):
     id = "tidy-before-dealing"
 
@@ -55,19 +63,15 @@ class TidyBeforeDealing(Idea):
         if not (plan.deals and other.deals):
             return None
         for build in (rules.run_build, rules.build):
-            lead = sum(
-                [
-                    sign * _breaks(build, *column)
-                    for sign, end in ((-1, plan.end), (1, other.end))
-                    for column in zip(end.columns, end.hidden)
-                ]
-            )
-            for at in _joins(plan, other, build) if lead > 0 else ():
-                route = Route(plan, at)
+            lead = _pieces(other.end, build) - _pieces(plan.end, build)
+            for route in _shortest(plan, _joins(plan, other, build)) if lead > 0 else ():
                 if harm := route.spoilt_by(contrast):
-                    joins: Fact = ("fact.tidies", {"count": lead})
-                    return lead, [route.fact(), joins, harm]
+                    return lead, route.facts() + [("fact.joins", {}), harm]
         return None
+
+
+def _pieces(table: Position, build: str) -> int:
+    return sum([_breaks(build, *column) for column in zip(table.columns, table.hidden)])
 
 
 class MatchSuit(Idea):
@@ -77,25 +81,23 @@ class MatchSuit(Idea):
         return -_breaks(rules.run_build, cards, down)
 
     def case(self, contrast: Contrast) -> Case | None:
-        plan, other = contrast.plan, contrast.other
+        """For a move that mixes suits, where the plan matches them instead."""
+        plan, other, table = contrast.plan, contrast.other, contrast.table
         card, onto = other.card(0), other.onto(0)
         if not onto or suit_of(card) == suit_of(onto):
             return None
-        if (lead := self.lead(contrast)) <= 0 and len(other.line) > 1:
+        lead = self.lead(contrast)
+        if lead <= 0 and len(other.line) > 1:
             return None
         mixes: Fact = ("fact.mixes", {"card": card, "onto_card": onto})
-        routes = [Route(plan, at) for at in _joins(plan, other, contrast.table.rules.run_build)]
+        routes = _shortest(plan, _joins(plan, other, table.rules.run_build))
+        both_turn = len(plan.line) == 1 and other.tables[1].hidden != table.hidden
         for route in routes:
-            if route.card == card or route.onto == onto:
-                return max(lead, 1), [route.fact(), ("fact.same_suit", {}), mixes]
+            if route.card == card or route.onto == onto or both_turn:
+                return max(lead, 1), route.facts() + [("fact.same_suit", {}), mixes]
         for route in routes if lead > 0 else ():
             if harm := route.spoilt_by(contrast):
-                return lead, [route.fact(), ("fact.same_suit", {}), harm]
-        both_turn = (
-            len(plan.line) == len(other.line) == 1 and other.end.hidden != contrast.table.hidden
-        )
-        if both_turn and routes:
-            return 1, [routes[0].fact(), ("fact.same_suit", {}), mixes]
+                return lead, route.facts() + [("fact.same_suit", {}), harm]
         return None
 
 
@@ -108,20 +110,16 @@ class HighFirst(Idea):
         return -sum([rank_of(it) for it in _loose(rules.build, cards, down) if it != UNSEEN]) / 10
 
     def case(self, contrast: Contrast) -> Case | None:
+        """It weighs more if the covering move can follow the plan."""
         plan, other = contrast.plan, contrast.other
         card, onto = other.card(0), other.onto(0)
         if not onto or suit_of(card) == suit_of(onto):
             return None
-        for at, move in enumerate(plan.line):
-            if plan.onto(at) and onto in plan.tables[at].pile(move.source)[-move.count :]:
-                route = Route(plan, at)
-                if not route.lands_on(onto) and not route.is_open(other.tables[1]):
-                    pins: Fact = ("fact.pins_by_suit", {"card": card, "onto_card": onto})
-                    follows = plan.onto(len(plan.line) - 1) == onto or Route.is_open(
-                        Route(other, 0), plan.end
-                    )
-                    return (8 if follows else 2), [route.fact(), pins]
-                return None
+        for route in _shortest(plan, [at for at in range(len(plan.line)) if plan.onto(at)]):
+            if route.card == onto and not (route.lands_on(onto) or route.is_open(other.tables[1])):
+                pins: Fact = ("fact.pins_by_suit", {"card": card, "onto_card": onto})
+                follows = Route(other, 0).is_open(plan.end)
+                return (8 if follows else 2), route.facts() + [pins]
         return None
 
 
@@ -138,21 +136,21 @@ class FullSuit(Idea):
 
     def case(self, contrast: Contrast) -> Case | None:
         plan, other = contrast.plan, contrast.other
-        if plan.end.cards_home() > other.end.cards_home() and (found := to_full_suit(plan)):
-            harm = found[0].spoilt_by(contrast)
-            return (5, found[1] + [harm]) if harm else None
-        longest, rival = _longest(plan.end), _longest(other.end)
-        if (
-            len(longest) < max(_LONG, len(rival) + 2)
-            or other.end.foundations != plan.end.foundations
-        ):
+        if (suit := a_full_suit(plan)) or a_full_suit(other):
+            is_lost = plan.end.cards_home() > other.end.cards_home()
+            facts = suit.spoilt_by(contrast) if suit and is_lost else []
+            return (5, facts) if facts else None
+        longest = _longest(plan.end)
+        if len(longest) < max(_LONG, len(_longest(other.end)) + 2):
             return None
         for at in range(len(plan.line) - 1, -1, -1):
             if plan.card(at) in longest and plan.onto(at) in longest:
                 route = Route(plan, at)
-                grows: Fact = ("fact.long_run", {"count": len(_run_after(plan, at))})
+                if len(_run_after(plan, at)) < len(longest) or not route.is_short:
+                    return None
+                grows: Fact = ("fact.long_run", {"count": len(longest)})
                 harm = route.spoilt_by(contrast)
-                return (self.lead(contrast), [route.fact(), grows, harm]) if harm else None
+                return (len(longest) / _LONG, route.facts() + [grows, harm]) if harm else None
         return None
 
 

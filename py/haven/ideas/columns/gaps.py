@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from math import sqrt
 
-from haven.engine.cards import KING, UNSEEN, is_red, rank_of
-from haven.engine.moves import DEAL, builds_on
+from haven.engine.cards import KING, is_red, rank_of
+from haven.engine.moves import builds_on
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
-from haven.ideas.columns.routes import Route, to_full_suit, to_gap, to_turn, turned_column
+from haven.engine.talon import cards_to_come
+from haven.ideas.columns.gains import a_full_suit, a_gap, a_turn, turned_column
+from haven.ideas.columns.routes import Route
+from haven.ideas.columns.turning import two_digs
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
 
@@ -22,30 +25,22 @@ class EmptyAColumn(Idea):
         return -sqrt(len(cards) - sum(joined))
 
     def case(self, contrast: Contrast) -> Case | None:
-        plan, other = contrast.plan, contrast.other
-        if not (found := to_gap(plan)):
+        """It outweighs a turn that needs the gap, if the gap is near."""
+        plan = contrast.plan
+        if not (gap := a_gap(plan)):
             return self._nearer(contrast)
-        route, facts = found
-        if to_gap(other) or to_full_suit(plan):
+        if a_gap(contrast.other) or a_full_suit(plan) or not (facts := gap.spoilt_by(contrast)):
             return None
-        if (turn := to_turn(plan)) and turn[0].uses_a_gap:
-            facts = facts + [("fact.gap_turns", turn[1][1][1])]
-        if harm := route.spoilt_by(contrast):
-            return 3, facts + [harm]
-        return None
+        turn = a_turn(plan)
+        return (6 if turn and turn.route.uses_a_gap and gap.route.is_short else 2), facts
 
     def _nearer(self, contrast: Contrast) -> Case | None:
-        hidden, other = contrast.table.hidden, contrast.other
-        column, rival = turned_column(contrast.plan), turned_column(other)
+        hidden = contrast.table.hidden
+        column, rival = turned_column(contrast.plan), turned_column(contrast.other)
         if column is None or rival is None or hidden[column] >= hidden[rival]:
             return None
-        found = to_turn(contrast.plan)
-        if not found or not (len(other.line) == 1 or found[0].spoilt_by(contrast)):
-            return None
-        near = {"column": column + 1, "count": hidden[column]}
-        far = {"card": other.card(0), "column": rival + 1, "count": hidden[rival]}
-        facts = [found[1][0], ("fact.digs_near", near), ("fact.digs_far", far)]
-        return sqrt(hidden[rival]) - sqrt(hidden[column]), facts
+        facts = two_digs(contrast, "fact.digs_near", "fact.digs_far")
+        return (sqrt(hidden[rival]) - sqrt(hidden[column]), facts) if facts else None
 
 
 class BorrowTheGap(Idea):
@@ -58,38 +53,38 @@ class BorrowTheGap(Idea):
         return () in table.columns
 
     def case(self, contrast: Contrast) -> Case | None:
-        plan, other, move = contrast.plan, contrast.other, contrast.move
-        if move == DEAL or move.target == "f" or other.onto(0) or _loan(other):
+        plan, other = contrast.plan, contrast.other
+        if not _fills(other, 0) or _loan(other):
             return None
-        spends: Fact = ("fact.spends_gap", {"card": other.card(0), "column": _number(move.target)})
         if loan := _loan(plan):
-            return 3, [loan, spends]
+            return 3, loan + [_spends(contrast)]
+        gain = a_full_suit(plan) or a_gap(plan) or a_turn(plan)
         keeps = plan.end.columns.count(()) > other.end.columns.count(())
-        if found := to_full_suit(plan) or to_gap(plan) or to_turn(plan):
-            if keeps and not found[0].uses_a_gap:
-                return 3, found[1] + [spends]
-            if turned_column(other) is None and (harm := found[0].spoilt_by(contrast)):
-                return 3, found[1] + [harm]
+        if gain and keeps and not gain.route.uses_a_gap:
+            return 3, gain.facts() + [("fact.gap_stays", {}), _spends(contrast)]
         return None
 
 
-def _loan(outcome: Outcome) -> Fact | None:
+def _fills(outcome: Outcome, at: int) -> bool:
+    return outcome.line[at].target[:1] == "t" and not outcome.onto(at)
+
+
+def _spends(contrast: Contrast) -> Fact:
+    return "fact.spends_gap", {"card": contrast.other.card(0)}
+
+
+def _loan(outcome: Outcome) -> list[Fact]:
     """The first card that a line puts in an empty column, and takes out again onto another."""
     line = outcome.line
     for at, move in enumerate(line):
-        if move.target[:1] == "t" and not outcome.onto(at):
-            for back in range(at + 1, len(line)):
-                if outcome.card(back) == outcome.card(at) and outcome.onto(back):
-                    values = {"card": outcome.card(at), "onto_card": outcome.onto(back)}
-                    freed = outcome.tables[at].pile(move.source)[: -move.count][-1:]
-                    if freed == (outcome.onto(back),) or not freed:
-                        return "fact.borrows_back", values
-                    return "fact.borrows", dict(values, other_card=freed[0])
-    return None
-
-
-def _number(pile: str) -> int:
-    return int(pile[1:]) + 1
+        for back in range(at + 1, len(line)) if _fills(outcome, at) else ():
+            if outcome.card(back) == outcome.card(at) and (onto := outcome.onto(back)):
+                freed = outcome.tables[at].pile(move.source)[-move.count - 1 :][0]
+                values = {"card": outcome.card(at), "onto_card": onto}
+                if freed in (onto, outcome.card(at)):
+                    return [("fact.borrows_back", values)]
+                return [("fact.borrows", dict(values, other_card=freed))]
+    return []
 
 
 class KingReady(Idea):
@@ -100,18 +95,19 @@ class KingReady(Idea):
 
     def case(self, contrast: Contrast) -> Case | None:
         other, move = contrast.other, contrast.move
-        if move.source[:1] != "t" or other.tables[1].pile(move.source) or not other.onto(0):
+        if move.source[0] != "t" or not other.onto(0) or other.end.pile(move.source):
             return None
-        if other.end.pile(move.source) or self.lead(contrast) <= 0 or _kings(other.tables[1]):
+        after = other.tables[1]
+        if after.pile(move.source) or _has_a_king(after) or self.lead(contrast) <= 0:
             return None
         values = {"card": other.card(0), "onto_card": other.onto(0)}
-        return 1, [("fact.empties_in_vain", dict(values, column=_number(move.source)))]
+        return 1, [("fact.empties_in_vain", dict(values, column=int(move.source[1:]) + 1))]
 
 
-def _kings(table: Position) -> list[int]:
-    """Those that a gap would be of use to now."""
-    heads = [cards[down] for cards, down in zip(table.columns, table.hidden) if down]
-    return [card for card in heads + list(table.waste[-1:]) if rank_of(card) == KING]
+def _has_a_king(table: Position) -> bool:
+    """One that could go into a gap. Where passes are limited, the stock's is not at hand."""
+    cards = list(table.waste[-1:]) if table.rules.passes else cards_to_come(table)
+    return KING in [rank_of(it) for it in cards + [it for pile in table.columns for it in pile[1:]]]
 
 
 class RightKing(Idea):
@@ -128,23 +124,17 @@ class RightKing(Idea):
         return len({is_red(it) for it in queens} & {not is_red(it) for it in kings})
 
     def case(self, contrast: Contrast) -> Case | None:
-        plan, other, move = contrast.plan, contrast.other, contrast.move
-        if move.target[:1] != "t" or other.onto(0) or other.tables[1].columns.count(()):
+        plan, other = contrast.plan, contrast.other
+        if not _fills(other, 0) or () in other.tables[1].columns:
             return None
-        fills = [
-            at for at, it in enumerate(plan.line) if it.target[:1] == "t" and not plan.onto(at)
-        ]
+        fills = [at for at in range(len(plan.line)) if _fills(plan, at)]
         if not fills or (king := plan.card(fills[0])) == other.card(0):
             return None
-        facts = [Route(plan, fills[0]).fact()]
         queens = [plan.card(at) for at in range(len(plan.line)) if plan.onto(at) == king]
         if queens and is_red(king) != is_red(other.card(0)):
-            facts.append(("fact.takes_queen", {"card": queens[0]}))
-        elif plan.tables[fills[0] + 1].pile(plan.line[fills[0]].source)[-1:] == (UNSEEN,):
-            if turned_column(other) is not None and len(other.line) == 1:
-                return None
-            facts.append(("fact.turns", {"column": _number(plan.line[fills[0]].source)}))
-        else:
-            return None
-        spends = {"card": other.card(0), "column": _number(move.target)}
-        return 10, facts + [("fact.spends_gap", spends)]
+            takes: Fact = ("fact.takes_queen", {"card": queens[0], "onto_card": king})
+            return 10, Route(plan, fills[0]).facts() + [takes, _spends(contrast)]
+        turn = a_turn(plan)
+        if turn and turn.route.card == king and other.tables[1].hidden == contrast.table.hidden:
+            return 10, turn.facts() + [_spends(contrast)]
+        return None

@@ -7,9 +7,11 @@ from haven.engine.cards import UNSEEN, make_card, rank_of, suit_of
 from haven.engine.dead_end import cannot_deal_again
 from haven.engine.moves import builds_on, fits_home
 from haven.engine.position import Position
-from haven.ideas.columns.routes import Route, turned_column
-from haven.ideas.idea import Case, Contrast, Idea
+from haven.ideas.columns.gains import a_turn, turned_column
+from haven.ideas.columns.routes import Route
+from haven.ideas.idea import Case, Contrast, Fact, Idea
 
+_MOST_LEAD = 4  # cards, so that a long run home does not hide a nearer cause
 _BURIED = 0.4  # off a card home, for each move that it takes to reach the next of its suit
 
 
@@ -30,14 +32,16 @@ class NotTooSoon(Idea):
         card = other.card(0)
         if cannot_deal_again(other.tables[1]):
             return 100, [("fact.too_few_left", {"card": card, "count": len(table.columns)})]
+        turn = a_turn(plan)
+        if turn and turn.route.is_short and (facts := turn.spoilt_by(contrast)):
+            return 100, facts
         for at in range(len(plan.line)):
             if plan.onto(at) == card:
                 route = Route(plan, at)
-                harm = route.spoilt_by(contrast)
-                return (100, [route.fact(), harm]) if harm else None
+                return 100, route.facts() + [it for it in [route.spoilt_by(contrast)] if it]
         if is_safe(table, card) or card in plan.end.foundations[suit_of(card)]:
             return None
-        lower = [make_card(rank_of(card) - 1, suit_of(card) ^ other) for other in (1, 2)]
+        lower = [make_card(rank_of(card) - 1, suit_of(card) ^ flip) for flip in (1, 2)]
         waiting = [it for it in lower if _needs_a_place(table, it)]
         if not waiting:
             return None
@@ -75,8 +79,8 @@ class FreeLowCards(Idea):
             card = plan.card(at)
             if move.target == "f" and card not in other.end.foundations[suit_of(card)]:
                 route = Route(plan, at)
-                if harm := route.spoilt_by(contrast):
+                if (route.is_short or lead > 2) and (harm := route.spoilt_by(contrast)):
                     more = len([it for it in plan.line[at + 1 :] if it.target == "f"])
-                    follow = [("fact.more_home", {"count": more})] * bool(more)
-                    return lead, [route.fact()] + follow + [harm]
+                    follow: list[Fact] = [("fact.more_home", {"count": more})] * bool(more)
+                    return min(lead, _MOST_LEAD), route.facts() + follow + [harm]
         return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from haven.engine.cards import suit_of
+from haven.engine.cards import face_of, suit_of
 from haven.engine.columns import locate
 from haven.engine.moves import DEAL, Move, Refusal, play
 from haven.engine.plan import Aim, next_move
@@ -10,35 +10,37 @@ from haven.engine.position import Position
 from haven.ideas.idea import Contrast, Fact, Outcome
 
 _MOST_TURNS = 50  # of the stock, for one card
+_TOLD = 2  # moves of a route that are named
 
 
 class Route:
-    """The move of a line at the index `last`, after those that it depends on."""
+    """The move of a line at the index `last`, after those that it depends on.
+
+    `steps` has their indexes. Turning the stock is no step.
+    """
 
     def __init__(self, outcome: Outcome, last: int) -> None:
         self._outcome, self._last = outcome, last
         self.card, self.onto = outcome.card(last), outcome.onto(last)
         self.steps = [last] if self._is_direct() else self._needed()
+        every = [at for at in range(last + 1) if outcome.line[at] != DEAL]
+        self._told = every if outcome.on_show and every[0] != self.steps[0] else self.steps
 
     def _is_direct(self) -> bool:
-        start, table = self._outcome.tables[0], self._outcome.tables[self._last]
-        move = self._outcome.line[self._last]
-        if move.source[0] != "t":
+        """Whether the move could be made at once, to the same effect."""
+        tables, move = self._outcome.tables, self._outcome.line[self._last]
+        start, table = tables[0], tables[self._last]
+        lies = start.pile(move.source) if move.source[0] == "t" else ()
+        at = len(table.pile(move.source)) - move.count if lies else 0
+        if not lies or lies[: at + 1] != table.pile(move.source)[: at + 1]:
             return False
-        lies = start.pile(move.source)
-        at = len(table.pile(move.source)) - move.count
-        if lies[at : at + 1] != (self.card,):
+        if move.target != "f" and start.pile(move.target) != table.pile(move.target):
             return False
         try:
-            after = play(start, Move(move.source, move.target, len(lies) - at))
+            play(start, Move(move.source, move.target, len(lies) - at))
         except Refusal:
             return False
-        goes_home = after.cards_home() - start.cards_home()
-        is_alike = (
-            goes_home == self._outcome.tables[self._last + 1].cards_home() - table.cards_home()
-        )
-        onto = start.pile(move.target)[-1:] if move.target != "f" else ()
-        return is_alike and onto == (self.onto,) * bool(self.onto)
+        return len(lies) - at == move.count or not start.rules.whole_runs_home
 
     def _needed(self) -> list[int]:
         """Two moves depend on each other if they share a pile."""
@@ -50,27 +52,39 @@ class Route:
         return steps
 
     def _piles(self, at: int) -> set[str]:
+        """A stock whose every card keeps coming up is no pile."""
         move, rules = self._outcome.line[at], self._outcome.end.rules
         home = f"f{suit_of(self._outcome.card(at))}"
         piles = {home if pile[0] == "f" else pile for pile in (move.source, move.target)}
         return piles - {"w"} if rules.draw == 1 and not rules.passes else piles
 
-    def fact(self) -> Fact:
-        """That its last move can be made, and how soon."""
-        outcome, move = self._outcome, self._outcome.line[self._last]
-        values = {"card": self.card, "onto_card": self.onto} if self.onto else {"card": self.card}
-        landing = "fact.onto_" if self.onto else "fact.home_" if move.target == "f" else "fact.gap_"
-        fetched = [at for at in self.steps if outcome.line[at].source == "w"]
-        if move.source == "w" and (len(self.steps) > 1 or DEAL in outcome.line[: self._last]):
-            return landing + ("from_stock" if len(self.steps) == 1 else "from_stock_later"), values
-        if len(self.steps) == 1:
-            return landing + "now", values
-        if fetched:
-            return landing + "by_stock", dict(values, stock_card=outcome.card(fetched[-1]))
-        values["first_card"] = outcome.card(self.steps[0])
-        if len(self.steps) == 2 and values["first_card"] != self.card:
-            return landing + "next", values
-        return landing + "later", dict(values, count=len(self.steps))
+    @property
+    def is_short(self) -> bool:
+        return len(self.steps) <= _TOLD + 1
+
+    def facts(self) -> list[Fact]:
+        """Its first move, and its last."""
+        first, more = self._step(self._told[0], "now"), len(self._told) - 1
+        if not more:
+            return [first]
+        key, values = self._step(self._last, "then" if more < _TOLD else "later")
+        return [first, (key, values if more < _TOLD else dict(values, count=more))]
+
+    def facts_to(self, gain: str, **values: int) -> list[Fact]:
+        """The same with what it gains, which stands in for the last move of a long one."""
+        if len(self._told) <= _TOLD:
+            return self.facts() + [(gain + "so", values)]
+        return self.facts()[:1] + [(gain + "later", dict(values, count=len(self._told) - 1))]
+
+    def _step(self, at: int, when: str) -> Fact:
+        outcome = self._outcome
+        move, card, onto = outcome.line[at], outcome.card(at), outcome.onto(at)
+        landing = "fact.onto_" if onto else "fact.home_" if move.target == "f" else "fact.gap_"
+        if move.source[0] == "f" and onto and when != "later":
+            landing = "fact.back_"
+        elif move.source == "w" and outcome.tables[0].waste[-1:] != (card,):
+            landing += "from_stock_"
+        return landing + when, {"card": card, "onto_card": onto} if onto else {"card": card}
 
     def is_open(self, table: Position) -> bool:
         """Whether the same cards can still go the same way on another table."""
@@ -95,16 +109,13 @@ class Route:
         return ([outcome.card(at) for at in self.steps if outcome.onto(at) == card] + [0])[0]
 
     def lifts(self, card: int) -> bool:
-        """Whether it moves a card, alone or with others."""
+        """Whether it moves a card of a column, alone or with others."""
         outcome = self._outcome
-        for at in self.steps:
-            move = outcome.line[at]
-            if (
-                move.source[0] != "f"
-                and card in outcome.tables[at].pile(move.source)[-move.count :]
-            ):
-                return True
-        return False
+        moves = [(outcome.tables[at], outcome.line[at]) for at in self.steps]
+        return any(
+            move.source[0] == "t" and card in table.pile(move.source)[-move.count :]
+            for table, move in moves
+        )
 
     @property
     def uses_a_gap(self) -> bool:
@@ -128,58 +139,23 @@ class Route:
         if not onto:
             return ("fact.takes_room", {"card": card}) if self.uses_a_gap else None
         values = {"card": card, "onto_card": onto}
-        if (rival := self.lands_on(onto)) and rival != card:
-            return "fact.takes_place", dict(values, other_card=rival)
-        return ("fact.pins", values) if self.lifts(onto) and not rival else None
+        if not (rival := self.lands_on(onto)):
+            return ("fact.pins", values) if self.lifts(onto) else None
+        if rival == card:
+            return None
+        key = "fact.takes_twins_place" if face_of(rival) == face_of(card) else "fact.takes_place"
+        return key, dict(values, other_card=rival)
 
     def _buried(self, table: Position) -> Fact | None:
+        """A card that the facts name, if there is one."""
         outcome = self._outcome
-        cards = [self.card, self.onto] + [outcome.card(at) for at in self.steps]
+        order = self._told[:1] + self.steps
+        cards = [card for at in order for card in (outcome.card(at), outcome.onto(at)) if card]
         if not table.rules.deals_rows:
-            lost = [card for card in table.waste[-1:] if card in cards]
+            lost = [card for card in table.waste[-1:] if card in cards and table.stock]
             return ("fact.draw_covers", {"card": lost[0]}) if lost else None
         for card in cards:
-            pile = locate(table, card)[0] if card else "f"
+            pile = locate(table, card)[0]
             if pile[0] == "t" and int(pile[1:]) < len(table.stock):
                 return "fact.deal_buries", {"card": card}
         return None
-
-
-def turned_column(outcome: Outcome) -> int | None:
-    start = outcome.tables[0]
-    columns = [i for i, down in enumerate(outcome.end.hidden) if down < start.hidden[i]]
-    return columns[0] if columns else None
-
-
-def to_turn(outcome: Outcome) -> tuple[Route, list[Fact]] | None:
-    """The way to the card that a line turns, and the facts that tell of it."""
-    column = turned_column(outcome)
-    if column is None:
-        return None
-    start = outcome.tables[0]
-    turned = [table.hidden[column] < start.hidden[column] for table in outcome.tables]
-    route = Route(outcome, turned.index(True) - 1)
-    return route, [route.fact(), ("fact.turns", {"column": column + 1})]
-
-
-def to_gap(outcome: Outcome) -> tuple[Route, list[Fact]] | None:
-    """The same for the first time that it has more empty columns than at its start."""
-    gaps = outcome.tables[0].columns.count(())
-    for at, table in enumerate(outcome.tables[1:]):
-        if table.columns.count(()) > gaps:
-            before = outcome.tables[at].columns
-            column = [bool(old and not new) for old, new in zip(before, table.columns)].index(True)
-            route = Route(outcome, at)
-            return route, [route.fact(), ("fact.empties", {"column": column + 1})]
-    return None
-
-
-def to_full_suit(outcome: Outcome) -> tuple[Route, list[Fact]] | None:
-    """And for the first run that it completes, where only whole runs go home."""
-    start = outcome.tables[0]
-    for at, table in enumerate(outcome.tables[1 : len(outcome.tables) - outcome.deals]):
-        if start.rules.whole_runs_home and table.foundations != start.foundations:
-            route = Route(outcome, at)
-            king = table.foundations[start.foundations.index(())][-1]
-            return route, [route.fact(), ("fact.completes", {"card": king})]
-    return None

@@ -6,7 +6,8 @@ from haven.engine.cards import UNSEEN, rank_of, suit_of
 from haven.engine.moves import DEAL, builds_on, fits_home
 from haven.engine.position import Position
 from haven.engine.talon import cards_to_come
-from haven.ideas.columns.routes import Route, to_turn, turned_column
+from haven.ideas.columns.gains import a_turn
+from haven.ideas.columns.routes import Route
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
 _TWIN = 3 << 4  # flips a card to the other suit of its colour
@@ -26,7 +27,7 @@ class LookFirst(Idea):
         table, move = contrast.table, contrast.move
         if set(contrast.plan.line) != {DEAL} or move == DEAL or UNSEEN not in table.stock:
             return None
-        if len(table.waste) % table.rules.draw:
+        if move.source == "w" and len(table.waste) % table.rules.draw:
             return None
         unseen: Fact = ("fact.unseen_stock", {"count": table.stock.count(UNSEEN)})
         return 1, [unseen, ("fact.can_wait", {"card": contrast.other.card(0)})]
@@ -46,14 +47,14 @@ class StockCanWait(Idea):
         card, onto = other.card(0), other.onto(0)
         if contrast.move.source != "w" or not onto:
             return None
-        if (found := to_turn(plan)) and (harm := found[0].spoilt_by(contrast)):
-            return 10, found[1] + [harm]
+        if (turn := a_turn(plan)) and (facts := turn.spoilt_by(contrast)):
+            return (10 if turn.route.is_short else 1.5), facts
         twin = card ^ _TWIN
         is_elsewhere = twin in table.stock + table.waste + table.foundations[suit_of(twin)]
         for cards, down in zip(table.columns, table.hidden):
             if twin in cards:
                 is_elsewhere = not down or cards[down] != twin
-        if is_elsewhere or card in _played(plan):
+        if is_elsewhere or card in _played(plan) or len(table.waste) % table.rules.draw:
             return None
         return 1, [("fact.twin_may_need", {"card": card, "onto_card": onto, "other_card": twin})]
 
@@ -67,21 +68,15 @@ class WorkTheStock(Idea):
     def case(self, contrast: Contrast) -> Case | None:
         plan, other = contrast.plan, contrast.other
         played, rival = _played(plan), _played(other)
-        if len(played) <= len(rival) or (
-            other.onto(0)
-            and turned_column(plan) is None
-            and turned_column(other) is not None
-            and len(played) < 2
-            and not plan.deals
-        ):
+        if len(played) <= len(rival):
             return None
         for at, move in enumerate(plan.line):
             if move.source == "w" and plan.card(at) not in rival:
                 route = Route(plan, at)
                 if harm := route.spoilt_by(contrast):
                     more = len([it for it in plan.line[at + 1 :] if it.source == "w"])
-                    follow = [("fact.more_from_stock", {"count": more})] * bool(more)
-                    return len(played) - len(rival), [route.fact()] + follow + [harm]
+                    follow: list[Fact] = [("fact.more_from_stock", {"count": more})] * bool(more)
+                    return len(played) - len(rival), route.facts() + follow + [harm]
         return None
 
 
@@ -111,5 +106,5 @@ class MindTheOrder(Idea):
             if card in before and card not in after:
                 shifts: Fact = ("fact.shifts", {"card": other.card(0), "other_card": card})
                 passes: Fact = ("fact.passes_by", {"card": card})
-                return 5, [Route(plan, at).fact(), passes if move == DEAL else shifts]
+                return 5, Route(plan, at).facts() + [passes if move == DEAL else shifts]
         return None

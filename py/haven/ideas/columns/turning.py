@@ -6,8 +6,10 @@ from haven.engine.cards import UNSEEN, is_red, rank_of
 from haven.engine.moves import DEAL, builds_on, run_length
 from haven.engine.position import Pile, Position
 from haven.engine.rules import ALTERNATE, Rules
-from haven.ideas.columns.routes import to_full_suit, to_gap, to_turn, turned_column
-from haven.ideas.idea import Case, Contrast, Idea
+from haven.ideas.columns.gains import Gain, a_full_suit, a_gap, a_turn, turned_column
+from haven.ideas.idea import Case, Contrast, Fact, Idea
+
+_FAR_DEEPER = 3  # more hidden cards, which are worth a long way round
 
 
 class TurnBeforeDealing(Idea):
@@ -17,13 +19,14 @@ class TurnBeforeDealing(Idea):
         return -down
 
     def case(self, contrast: Contrast) -> Case | None:
-        """A full suit is the greater lesson, and so is a gap that the turn needs."""
-        plan = contrast.plan
-        if contrast.move != DEAL or to_full_suit(plan) or not (found := to_turn(plan)):
+        """Also for a gap that is filled in order to deal. A full suit is the greater lesson."""
+        plan, other = contrast.plan, contrast.other
+        if not other.deals or other.onto(0) or contrast.move.target == "f":
             return None
-        route, facts = found
-        harm = route.spoilt_by(contrast)
-        return (1, facts + [harm]) if harm and not (route.uses_a_gap and to_gap(plan)) else None
+        if a_full_suit(plan) or not (turn := a_turn(plan)):
+            return None
+        facts = turn.spoilt_by(contrast)
+        return (1, facts) if facts else None
 
 
 class TurnFirst(TurnBeforeDealing):
@@ -32,15 +35,13 @@ class TurnFirst(TurnBeforeDealing):
     id = "turn-first"
 
     def case(self, contrast: Contrast) -> Case | None:
-        if turned_column(contrast.other) is not None or not (found := to_turn(contrast.plan)):
+        table = contrast.table
+        if turned_column(contrast.other) is not None or not (turn := a_turn(contrast.plan)):
             return None
-        route, facts = found
-        if harm := route.spoilt_by(contrast):
-            return 0.1, facts + [harm]
-        if contrast.move == DEAL:
-            return (
-                (0.1, facts + [("fact.draw_is_spent", {})]) if contrast.table.rules.passes else None
-            )
+        if facts := turn.spoilt_by(contrast):
+            return 0.4, facts
+        if contrast.move == DEAL and table.rules.passes and table.waste and table.stock:
+            return 0.1, turn.facts() + [("fact.may_give_place", {"card": table.waste[-1]})]
         return None
 
 
@@ -51,18 +52,23 @@ class DigDeepest(Idea):
         return -down * down / 10
 
     def case(self, contrast: Contrast) -> Case | None:
-        hidden, other = contrast.table.hidden, contrast.other
-        column, rival = turned_column(contrast.plan), turned_column(other)
-        if column is None or rival is None or hidden[column] <= hidden[rival]:
-            return None
-        found = to_turn(contrast.plan)
-        harm = found[0].spoilt_by(contrast) if found else None
-        if not found or not (harm or len(other.line) == 1):
-            return None
-        depths = {"column": column + 1, "count": hidden[column]}
-        shallow = {"card": other.card(0), "column": rival + 1, "count": hidden[rival]}
-        facts = [found[1][0], ("fact.digs_deep", depths), ("fact.digs_shallow", shallow)]
-        return self.lead(contrast) * (2 if harm else 1), facts
+        lead = self.lead(contrast)
+        facts = two_digs(contrast, "fact.digs_deep", "fact.digs_shallow") if lead > 0 else []
+        return (2 * lead, facts) if facts else None
+
+
+def two_digs(contrast: Contrast, better: str, worse: str) -> list[Fact]:
+    """If the move in question turns a card at once, and the plan one in another column."""
+    hidden, other = contrast.table.hidden, contrast.other
+    column, rival = turned_column(contrast.plan), turned_column(other)
+    turn = a_turn(contrast.plan) if len(other.line) == 1 else None
+    if turn is None or column is None or rival is None:
+        return []
+    if len(turn.route.steps) > 2 and abs(hidden[column] - hidden[rival]) < _FAR_DEEPER:
+        return []
+    depth = {"column": column + 1, "count": hidden[column]}
+    against = {"card": other.card(0), "column": rival + 1, "count": hidden[rival]}
+    return turn.route.facts() + [(better, depth), (worse, against)]
 
 
 class KeepMovesOpen(Idea):
@@ -88,17 +94,21 @@ class KeepMovesOpen(Idea):
 
     def case(self, contrast: Contrast) -> Case | None:
         """A gain that the move spoils, unless the other line makes up for it."""
-        plan, other = contrast.plan, contrast.other
-        if not other.onto(0):
+        if not contrast.other.onto(0):
             return None
-        for to_gain in (to_full_suit, to_gap, to_turn):
-            if to_gain is to_gap and contrast.table.rules.kings_only:
-                continue
-            if not ((found := to_gain(plan)) and (harm := found[0].spoilt_by(contrast))):
-                continue
-            if not (rival := to_gain(other)):
-                return 4, found[1] + [harm]
-            if to_gain is to_turn and turned_column(plan) != turned_column(other):
-                if rival[0].is_open(plan.end) and not found[0].is_open(other.end):
-                    return 4, found[1] + [harm]
+        kinds = [a_full_suit, a_turn] + [a_gap] * (not contrast.table.rules.kings_only)
+        for kind in kinds:
+            gain = kind(contrast.plan)
+            if gain and (facts := gain.spoilt_by(contrast)):
+                rival = kind(contrast.other)
+                if not rival or (kind is a_turn and _keeps_both(contrast, gain, rival)):
+                    return 4, facts
         return None
+
+
+def _keeps_both(contrast: Contrast, turn: Gain, rival: Gain) -> bool:
+    """Whether the other line's card can be turned after the plan's, but not the other way round."""
+    plan, other = contrast.plan, contrast.other
+    if turned_column(plan) == turned_column(other):
+        return False
+    return rival.route.is_open(plan.end) and not turn.route.is_open(other.end)
