@@ -10,6 +10,7 @@ from haven.i18n.catalogue import say
 from haven.storage.attempt import Attempt
 from haven.storage.envelope import wrap
 from haven.storage.fresh_deals import FreshDeals
+from haven.storage.habits import Habits
 from haven.storage.progress import Progress
 from haven.storage.store import (
     BALANCE_KEY,
@@ -17,6 +18,7 @@ from haven.storage.store import (
     DRAFT_KEY,
     ENTERED_KEY,
     FRESH_KEY,
+    HABITS_KEY,
     PROGRESS_KEY,
     STAKE_KEY,
     STATISTICS_KEY,
@@ -50,6 +52,7 @@ def test_a_whole_game_keeps_only_what_is_listed_asks_no_other_origin_and_is_eras
     table.seed({waiting_key(waiting): wrap(waiting), STATISTICS_KEY + "seahaven": veteran})
     table.seed({PROGRESS_KEY + "easthaven": wrap(Progress().to_data())})
     table.seed({FRESH_KEY + "easthaven": wrap(FreshDeals().to_data())})
+    table.seed({HABITS_KEY + "easthaven": wrap(Habits().to_data())})
     own = Attempt(entered(on_the_way("freecell", 0).history.position), "tests").to_data()
     table.seed({ENTERED_KEY + "freecell": wrap(own), waiting_key(own): wrap(own)})
     table.seed({DRAFT_KEY + "freecell": wrap({})})
