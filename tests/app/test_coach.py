@@ -4,7 +4,7 @@ import re
 import pytest
 
 from haven.app.mode import Mode
-from haven.coach.hints.guesses import reason_for, useful_moves
+from haven.coach.hints.guesses import useful_moves
 from haven.engine.cards import card_name
 from haven.engine.moves import can_deal, legal_moves
 from haven.engine.moves import play as play_move
@@ -129,11 +129,11 @@ def test_a_losing_move_is_seen_named_and_rewound():
     assert (tab.outlook, tab.hint(), app.messages.status) == ("unwinnable", None, say("coach.lost"))
     tab.press("review")
     assert re.fullmatch(
-        r"Move 3 cost \d+ points: jack of clubs to its foundation.", tab.settle().status
+        r"Move 3 \(J♣. → home\) took the chance from \d+% to 0%\.", tab.settle().status
     )
     assert app.mode.index == 2
     assert (
-        play_move(app.position, app.coach.review().step(3).better.line[0])
+        play_move(app.position, app.coach.review().step(3).better[0])
         != app.history.entries[3].position
     )
     tab.press("close-viewer")
@@ -163,7 +163,7 @@ def test_a_deal_lost_from_the_start_blames_no_move():
     tab = Tab.showing(play_move(DELICATE, parse_move("t0>f")), worker=True).play("t1>f").settle()
     tab.press("rewind")
     assert (tab.app.history.cursor, tab.status) == (1, say("coach.lost_deal"))
-    assert tab.press("review").settle().text("viewer-text").endswith(say("review.lost_deal"))
+    assert tab.press("review").settle().text("viewer-text") == say("opening.sound_lost_deal")
     assert not tab.shows("mistake-0")
 
 

@@ -66,7 +66,7 @@ def seen_in_a_game(start, line, **options):
     for step in range(len(line)):
         seen.append(all_that_shows(tab.press("go-to", step)))
         if tab.shows("viewer-better"):
-            tab.press("show-better").press("go-to", 99)
+            tab.press("show-better").settle().press("go-to", 99)
             seen.append((all_that_shows(tab), tab.app.position.hidden))
             tab.press("back-to-review").settle()
     return seen, tab

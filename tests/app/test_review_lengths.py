@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from haven.engine.cards import card_name
 from haven.engine.moves import legal_moves, replay
 from haven.engine.notation import parse_line
 from haven.i18n.catalogue import say
+from haven.i18n.ideas import name_idea, tell_facts
 from haven.solver.solve import solve
 from haven.storage.links import Replay
 from tests.support.entering import entered
@@ -78,28 +78,32 @@ def test_every_step_has_a_grade_and_the_graph_ends_at_no_moves():
 def test_the_shortest_win_wastes_nothing():
     tab = Tab(LINK, worker=True, autoplay="off").play(shortest_win()).press("review").settle()
     assert tab.text("viewer-text") == say("lengths.won_short", count=lifts(shortest_win()))
-    assert (tab.shows("mistake-0"), tab.buttons("viewer")) == (False, {"resume", "close"})
+    assert (tab.shows("mistake-0"), tab.buttons("viewer")) == (
+        False,
+        {"why-not", "resume", "close"},
+    )
 
 
 @pytest.mark.parametrize("settings", [{}, {"coach": "strict"}], ids=["seeing", "strict"])
 def test_a_losing_move_is_named_with_a_true_reason(settings):
     (before, move), tab = with_losing_move(), lost(**settings).settle()
-    told = re.fullmatch(
-        rf"Move {lifts(before) + 1} lost the game: .* to a free cell\."
-        r" That filled the last free cell\. Now the (.*) can never get home\.",
-        tab.text("viewer-text"),
+    assert re.fullmatch(
+        rf"Move {lifts(before) + 1} lost the game: .* to a free cell\.", tab.text("viewer-text")
     )
-    [card] = [card for pile in START.columns for card in pile if card_name(card) == told[1]]
-    assert not can_get_home(replay(START, [*before, move]), card)
+    why = tab.app.mode.why
+    assert tab.text("finding-text") == tell_facts(why)
+    assert tab.text("mistake-0-name") == tab.text("finding-idea") == name_idea(why.idea)
+    assert not can_get_home(
+        replay(START, [*before, move]), dict(why.facts)["fact.stranded"]["card"]
+    )
     assert (tab.text("mistake-0-cost"), tab.app.mode.hint) == ("Lost the game", move)
     assert "That loses the game." in tab.status
 
 
 def test_the_better_win_is_stepped_through_by_goals():
     tab, left = detoured().press("show-better").settle(), lifts(with_detour()[2])
-    assert re.fullmatch(
-        rf"The better plan wins in {left} moves\. \w.* \(\d\smoves?\)\.", tab.text("viewer-text")
-    )
+    assert tab.text("viewer-text") == say("lesson.whole_win", count=left)
+    assert re.fullmatch(r"Stage 1 of \d+: .* \(\d\smoves?\)\.", tab.text("stage"))
     assert tab.app.mode.history.last == left
     assert tab.press("go-to", 999).app.position.is_won()
     assert tab.text("moves") == str(lifts(shortest_win()))
@@ -110,16 +114,19 @@ def test_a_try_after_waste_is_judged_by_its_length():
     assert tab.text("viewer-text") == say("lesson.find_short")
     assert tab.app.mode.try_move(detour[0])
     assert tab.settle().text("viewer-text") == say("lesson.longer")
-    assert tab.press("find-better").app.mode.try_move(shortest_win()[len(before)])
-    assert tab.settle().text("viewer-text") == say("lesson.short")
+    assert (tab.app.position, tab.app.mode.hint) == (replay(START, before), detour[0])
+    assert tab.text("finding-text") == tell_facts(tab.app.mode.why)
+    assert tab.app.mode.try_move(shortest_win()[len(before)])
+    assert tab.settle().text("viewer-text").startswith(say("lesson.short"))
 
 
 def test_a_try_after_a_loss_must_only_keep_the_win():
     tab, (before, move) = lost().settle().press("find-better"), with_losing_move()
     assert tab.app.mode.try_move(move)
-    assert tab.settle().text("viewer-text").startswith("That loses the game. That filled")
+    assert tab.settle().text("viewer-text") == say("grade.losing")
+    assert "fact.stranded" in dict(tab.app.mode.why.facts)
     assert tab.press("find-better").app.mode.try_move(shortest_win()[len(before)])
-    assert tab.settle().text("viewer-text") == say("lesson.wins")
+    assert tab.settle().text("viewer-text").startswith(say("lesson.wins"))
     assert tab.press("back-to-review").press("close-viewer").app.history.last == len(before) + 1
 
 
@@ -127,7 +134,7 @@ def test_a_narrow_place_that_was_passed_is_praised():
     start = played("seahaven", 900_003).history.position
     line = solve(start, shortest=True).line[:12]
     tab = Tab("seahaven/900003", worker=True, autoplay="off").play(line).press("review").settle()
-    tab.press("go-to", tab.attribute("narrow data-value"))
+    tab.press("go-to", tab.attribute("praise data-value"))
     kept, legal = map(int, re.search(r"Well found: only (\d+) of (\d+) moves", tab.status).groups())
     here = tab.app.position
     tables = [replay(here, [move]) for move in legal_moves(here) if move.target[:1] != "c"]
@@ -178,5 +185,5 @@ def test_the_better_plan_passes_as_a_try():
     for step in tab.app.coach.review().mistakes:
         move = tab.press("go-to", step - 1).press("show-better").settle().app.mode.hint
         assert tab.press("find-better").app.mode.try_move(move)
-        assert tab.settle().text("viewer-text") in (say("lesson.short"), say("lesson.go_on_win"))
+        assert tab.settle().text("viewer-text").startswith(("Yes!", say("lesson.go_on_win")))
         tab.press("back-to-review")

@@ -78,10 +78,10 @@ def test_a_daily_deal_that_is_being_played_by_its_number_is_not_strict():
 @pytest.mark.parametrize(
     ("start", "end", "cost", "told"),
     [
-        (41, 8, 25, "It cost 25 points, and bad luck 8 more: from 41% to 8%."),
-        (41, 36, 25, "It cost 25 points, and good luck gave 20: from 41% to 36%."),
-        (41, 40, 1, "It cost 1 point: from 41% to 40%."),
-        (40.6, 32.4, 0, "Bad luck: down 9, to 32%."),
+        (41, 8, 25, "From 41% to 16%, then bad luck: 8%."),
+        (41, 36, 25, "From 41% to 16%, then good luck: 36%."),
+        (41, 40, 1, "The chance fell from 41% to 40%."),
+        (40.6, 32.4, 0, "Bad luck: from 41% to 32%."),
         (41, 44, 0, "Now 44%."),
     ],
 )
@@ -91,10 +91,9 @@ def test_a_moves_line_adds_up(start, end, cost, told):
 
 def test_the_line_after_a_mistake_names_its_cost():
     tab = Tab(storage=MemoryStorage(stored(planted_blunder())), worker=True, coach="fair")
-    before = tab.press("review").settle().chance
-    cost = tab.text("mistake-0-cost").strip("−")
-    assert f"It cost {cost}" in tab.press("step", 1).status
-    assert tab.status.endswith(f"from {before}% to {tab.chance}%.")
+    fall = tab.press("review").settle().text("mistake-0-cost")
+    assert fall in tab.press("step", 1).status
+    assert tab.status.endswith(f" {tab.chance}%.")
 
 
 def test_review_tells_the_coachs_moves_from_the_players():
@@ -102,7 +101,7 @@ def test_review_tells_the_coachs_moves_from_the_players():
     tab.play(line[:2]).press("show-me").press("answer", "yes").settle(3500).press("close-viewer")
     tab = tab.reload().press("review").settle(5000)
     assert re.fullmatch(
-        r"The .*; the moves cost \w+\. The coach made 3 of the 5 moves\.", tab.text("viewer-text")
+        r"The chance to win went .*\. The coach made 3 of the 5 moves\.", tab.text("viewer-text")
     )
     assert tab.press("go-to", 2).status.startswith("Move 2: ")
     assert tab.press("go-to", 5).status.startswith("Move 5, by the coach: ")
@@ -116,7 +115,9 @@ def test_review_tells_the_coachs_moves_from_the_players():
 def test_the_coachs_moves_that_were_taken_back_are_not_in_a_review():
     tab, line = pool_tab("easthaven", worker=True)
     tab.press("show-me").press("answer", "yes").settle(2500).press("restart").play(line[:1])
-    assert "your moves" in tab.press("review").settle(5000).text("viewer-text")
+    assert re.fullmatch(
+        r"There was no real [^.]*\.", tab.press("review").settle(5000).text("viewer-text")
+    )
 
 
 def test_a_question_stops_show_me_and_stays_open():

@@ -109,7 +109,7 @@ def test_each_mode_has_its_own_controls():
     tab, line = pool_tab("freecell")
     tab.play(line[:3]).settle()
     assert not tab.shows("viewer")
-    assert tab.press("review").settle().buttons("viewer") == {"resume", "close"}
+    assert tab.press("review").settle().buttons("viewer") == {"why-not", "resume", "close"}
     tab.follow(Replay(tab.app.start, 65, tab.app.history).link)
     assert tab.buttons("viewer") == {"toggle", "pace", "review", "try", "close"}
     made = tab.app.history.moves_at(3)

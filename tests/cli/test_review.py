@@ -9,13 +9,17 @@ from haven.engine.moves import replay
 from haven.engine.notation import parse_line
 from haven.engine.rules import find_rules
 from haven.engine.view import View, is_plan
+from haven.i18n.catalogue import say
 from haven.storage.links import Replay
 from tests.support.command_line import haven, record, record_file
 from tests.support.fair import (
     BLUNDER,
     HIDING,
     KING_INTO_GAP,
+    LONG_PLAN,
     PLANTED,
+    SLIPS,
+    WELL_FOUND,
     dealt_otherwise,
     novice_line,
     planted_blunder,
@@ -49,7 +53,7 @@ def test_a_review_adds_up_and_is_the_same_however_the_unseen_cards_lie(tmp_path,
         before = replay(start, line[:i])
         table = View(before).table
         assert move["move"] == str(line[i])
-        assert (move["cost"] > 0) == ("better" in move)
+        assert {move["cost"] > 0} == {field in move for field in ("better", "idea", "why")}
         assert not move["luck"] or is_plan(table, line[i : i + 1])
         assert "better" not in move or is_plan(table, parse_line(text(move["better"])))
         chance += move["luck"] - move["cost"]
@@ -63,10 +67,33 @@ def test_a_blunder_costs_most_and_a_king_into_a_gap_next_to_nothing(tmp_path):
     assert costs[BLUNDER - 1] == max(costs) > 0.1
     assert costs[KING_INTO_GAP - 1] < 0.03
     told = haven("review", "--file", record_file(tmp_path, BLUNDERED)).out.splitlines()
-    assert re.fullmatch(
-        r"oops: from \d+% to \d+% \(Easthaven\)\. The cards .*; your moves cost \d+\.", told[0]
+    assert re.fullmatch(r"oops: from \d+% to \d+% \(Easthaven\)\.", told[0])
+    assert told[1] == say("opening.lesson_plain", number=BLUNDER, idea="Turn before you deal")
+    assert re.fullmatch(r"Move 5, deal: from \d+% to \d+%\.", told[3])
+    blunder = review["moves"][BLUNDER - 1]
+    assert blunder["idea"] == "turn-before-dealing"
+    assert blunder["why"].startswith("Turn before you deal. ")
+    assert blunder["why"] in " ".join(line.strip() for line in told)
+
+
+def test_the_stages_of_a_long_plan_are_the_whole_of_it():
+    told = haven("review", LONG_PLAN).out.splitlines()
+    at = told.index("  Stage 1 of 2: Empty column 2.")
+    assert told[at + 2].startswith("  Stage 2 of 2: ")
+    better = haven("review", LONG_PLAN, "--json").records[0]["moves"][19]["better"]
+    assert (told[at + 1] + told[at + 3]).split() == better
+
+
+def test_small_slips_are_one_lesson_and_a_hard_plan_is_praised(tmp_path):
+    easthaven, (number, *moves) = find_rules("easthaven"), WELL_FOUND
+    games = (
+        record(deal(easthaven, SLIPS[0]), SLIPS[1]),
+        record(deal(easthaven, number), text(moves)),
     )
-    assert re.fullmatch(r"Move 5, deal, cost \d+ points\. Better: .*\.", told[1])
+    told = haven("review", "--file", record_file(tmp_path, *games)).out
+    assert "\nTurn before you deal: 2 small slips, which together cost as much as a fall" in told
+    assert re.findall(r"Move (\d), deal\.", told) == ["1", "3"]
+    assert "Move 10, t4>t0. Well found!" in told
 
 
 def test_the_coachs_own_moves_cost_nothing(tmp_path):

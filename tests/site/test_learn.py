@@ -11,7 +11,7 @@ from haven.engine.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS
 from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import CERTAIN
 from haven.i18n.catalogue import say
-from haven.i18n.chances import tell_balance
+from haven.i18n.chances import tell_change
 from haven.site.errors import SiteError
 from haven.site.pages import games, learn_files, pool_record
 from haven.site.pages.figures import POSITION_TAG, draw_figures
@@ -57,7 +57,7 @@ def test_the_page_that_the_table_links_to_explains_the_chance(pages):
 def test_the_chance_page_quotes_what_the_table_says(pages):
     page = pages["learn/chance.html"]
     assert say("outlook.chance", percent=62) in page
-    assert tell_balance(43 * CERTAIN // 100, 0, 12 * CERTAIN // 100) in page
+    assert tell_change(62 * CERTAIN // 100, CERTAIN // 2, 12 * CERTAIN // 100) in page
     for button in ("Find it", "Better plan"):
         assert f"<strong>{button}</strong>" in page
         assert f">{button}</button>" in page_markup()

@@ -66,6 +66,20 @@ def reshuffled(position, seen, random):
 KING_INTO_GAP, BLUNDER = 4, 5
 PLANTED = "t0>f t0>f t0>f t1>t0 deal"
 
+# Deals of Easthaven. In this one, moves 1 and 3 each bury a card that could have been turned.
+SLIPS = 22, "deal deal deal"
+# The moves before a plan that borrows a gap, and that plan.
+WELL_FOUND = (
+    900_005,
+    "t3>t1 t5>t4 t5>t0 t0>t5x2 deal t5>f t0>f t0>t2 t0>t6",
+    "t4>t0 t6>t4x2 t6>t1",
+)
+# Its move 20 fills a gap, where a plan of seven moves was better.
+LONG_PLAN = (
+    "replay/1/easthaven/900002/200/41.65.6z.60.10B.56B.x.16.16.10.04B.40C.01G.50B.x.61.65C.64B"
+    ".15B.26.x.3z.6z.4z.03.52.x/e5d1ea64"
+)
+
 
 def planted_blunder(line=PLANTED):
     return stacked("easthaven", "3S 2S AS | AH KD | 2H | 3H | 4H | 9D | 7D", line)

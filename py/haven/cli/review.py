@@ -174,7 +174,8 @@ def _findings(game: _Game) -> Iterator[str]:
     for first, turn in game.sound:
         if trap := finish(trap_avoided(*turn)):
             at = first + trap.at
-            told = say("review.found", move=trap.move, **name_fall(chances[at], trap.cost))
+            obvious = " ".join(map(str, trap.line))
+            told = say("review.found", moves=obvious, **name_fall(chances[at], trap.cost))
             yield f"\nMove {at + 1}, {game.line[at]}. {told}"
 
 

@@ -9,7 +9,7 @@ from haven.i18n.goals import tell_goal
 from haven.i18n.ideas import name_idea
 
 # What else there is to say of the game. Each ends the keys of its sentences.
-PLAIN, WON, LOST_DEAL = "", "_won", "_lost_deal"
+PLAIN, WON, LOST_DEAL = "plain", "won", "lost_deal"
 
 
 class Taught(Protocol):
@@ -24,8 +24,8 @@ def tell_biggest_lesson(lesson: Taught, chances: Sequence[int], ending: str) -> 
     number, count = lesson.steps[0], len(lesson.steps)
     if not lesson.idea:
         fall = name_fall(chances[number - 1], lesson.cost)
-        return say("opening.mistake" + ending, number=number, **fall)
-    key = "opening.slips" if count > 1 else "opening.lesson"
+        return say("opening.mistake_" + ending, number=number, **fall)
+    key = "opening.slips_" if count > 1 else "opening.lesson_"
     return say(key + ending, number=number, count=count, idea=name_idea(lesson.idea))
 
 
@@ -34,8 +34,8 @@ def tell_no_lesson(chances: Sequence[int], cost: int, ending: str) -> str:
     start, end = chances[0], chances[-1]
     if len(chances) == 1:
         return say("opening.no_moves", chance=name_chance(start))
-    if ending:
-        return say("opening.sound" + ending)
+    if ending != PLAIN:
+        return say("opening.sound_" + ending)
     if cost >= MISTAKE:
         return say("opening.small_slips", **name_fall(start, cost))
     key = "opening.bad_luck" if start - end >= max(LUCK, 4 * cost) else "opening.sound"

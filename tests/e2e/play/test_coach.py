@@ -80,7 +80,7 @@ def test_review_names_the_losing_move_and_rewind_leads_on_to_a_win(table_with):
 
     page.click("#outlook")
     table.button("Review").click()
-    finding = "Move 4 lost the game: two of hearts to a free cell. That filled the last free cell."
+    finding = "Move 4 lost the game: two of hearts to a free cell."
     expect(page.locator("#viewer-text")).to_contain_text(finding)
     look = table.look()
     assert (look.moves, look.outlook, str(look.hint)[:4]) == (3, "winnable", MISTAKE[:4])

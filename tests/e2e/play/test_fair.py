@@ -55,8 +55,9 @@ def test_a_planted_blunder_is_the_first_mistake_and_a_king_into_a_gap_is_none(ta
     page = table.page
     page.tap("#outlook")
     table.button("Review").tap()
-    expect(page.locator("#viewer-text")).to_contain_text("your moves cost")
-    listed = page.locator("#findings .mistake:visible span").all_text_contents()
+    expect(page.locator("#viewer-text")).to_contain_text("Turn before you deal")
+    expect(page.locator("#finding").get_by_role("link")).to_have_text("Turn before you deal")
+    listed = page.locator("#findings .mistake:visible [id$=-move]").all_text_contents()
     assert listed[0] == f"Move {BLUNDER}"
     assert f"Move {KING_INTO_GAP}" not in listed
     look = table.settle().look()
@@ -68,8 +69,9 @@ def test_a_planted_blunder_is_the_first_mistake_and_a_king_into_a_gap_is_none(ta
 
     table.button("Find it").tap()
     table.settle().tap(DEAL)
-    expect(page.locator("#viewer-text")).to_contain_text(re.compile(r"That costs \d+ points"))
+    expect(page.locator("#viewer-text")).to_contain_text(re.compile(r"That takes .* to \d+%"))
     table.button("Better plan").tap()
+    expect(page.locator("#stage")).to_be_visible()
     while table.settle().look().hint not in (None, DEAL):
         table.button("Next move").tap()
     assert table.look().piles != look.piles
@@ -109,7 +111,7 @@ def test_strict_offers_no_help_until_the_end(table_with):
     assert table.text("win-kind") == say("win.strict")
     expect(page.locator("#win-par")).to_contain_text("without peeking")
     table.button("Review").click()
-    expect(page.locator("#viewer-text")).to_contain_text("your moves cost")
+    expect(page.locator("#viewer-text")).to_contain_text("A win, ")
     page.click("#par")
     expect(page.locator("#viewer-text")).to_contain_text(re.compile("[Ww]ithout peeking"))
     table.press("Escape", "s")

@@ -29,10 +29,10 @@ def test_a_planted_detour_is_the_waste_of_a_win_and_par_is_on_its_panel(table_wi
     expect(page.locator("#win")).to_contain_text(re.compile(rf"Moves\s*{par + 3}\s*Par\s*{par}"))
 
     page.locator("#win").get_by_role("button", name="Review").click()
-    won = f"Won in {par + 3} moves. The coach found a win in {par}."
+    won = f"Won in {par + 3} moves, where the coach found a win in {par}."
     expect(page.locator("#viewer-text")).to_have_text(won)
     first = lifts(before) + 1
-    expect(page.locator("#findings .mistake:visible")).to_have_text(
+    expect(page.locator("#findings .mistake:visible small")).to_have_text(
         [f"Moves {first}–{first + 2} 3 wasted"]
     )
     expect(page.locator("#graph")).to_be_visible()
@@ -47,12 +47,11 @@ def test_a_planted_losing_move_is_named_with_a_true_reason(table_with):
     table.drag(move)
     table.wait_for(outlook="unwinnable")
     table.button("Review").click()
-    reason = re.compile(
-        rf"Move {lifts(before) + 1} lost the game: .* That filled the last free cell\."
-        r" Now the (.*) can never get home\."
-    )
-    expect(table.page.locator("#viewer-text")).to_have_text(reason)
-    named = reason.match(table.text("viewer-text"))[1]
+    lost = f"Move {lifts(before) + 1} lost the game: "
+    expect(table.page.locator("#viewer-text")).to_contain_text(lost)
+    reason = re.compile(r"After that move, the (.*) can never get home\.")
+    expect(table.page.locator("#finding-spoken")).to_contain_text(reason)
+    named = reason.search(table.text("finding-spoken"))[1]
     [card] = [card for pile in START.columns for card in pile if card_name(card) == named]
     after = replay(START, [*before, move])
     assert (all(after.cells), can_get_home(after, card)) == (True, False)

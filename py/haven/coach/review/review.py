@@ -64,8 +64,8 @@ class Review:
         self._traps: dict[int, Answer] = {}
         self._faults: list[tuple[int, int, str]] = []  # the player's steps, their costs and ideas
         self._lessons: list[Lesson] = []
-        # By a step that was well found: the tempting move, and what that would have cost.
-        self.traps: dict[int, tuple[Move, int]] = {}
+        # By a step that was well found: the obvious play, and what that would have cost.
+        self.traps: dict[int, tuple[list[Move], int]] = {}
         self.chances: list[int] = []  # by entry, as far as they are weighed
         self.lengths = Lengths(history)
         self.studied: object = None  # the verdicts that the lengths are complete for
@@ -231,7 +231,7 @@ class Review:
         else:
             self._weighed.append(Step(chance))
         if is_own and (trap := self._traps.get(action)):
-            self.traps[index] = unpack_line(trap["move"])[0], trap["cost"]
+            self.traps[index] = unpack_line(trap["line"]), trap["cost"]
 
 
 class TurnGrader(Adviser):

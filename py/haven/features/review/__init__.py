@@ -10,6 +10,7 @@ COMMANDS: Commands = {
     "review-replay": mode.review_replay,
     "end-game": on_table(mode.end_and_review),
     "play-from-here": in_mode(Reviewing, Reviewing.play_from_here),
+    "pick-lesson": in_mode(Reviewing, Reviewing.pick),
     "show-better": on_table(better_plan.show_better),
     "find-better": on_table(find_it.try_to_find),
     "back-to-review": in_mode(Branch, Branch.back_to_review),

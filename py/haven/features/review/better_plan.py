@@ -5,9 +5,9 @@ from __future__ import annotations
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
 from haven.app.viewing import add_viewer
-from haven.coach.hints.fair import view_at
 from haven.coach.hints.goals import Goal, as_goals
 from haven.coach.time_slices import SlicedTask
+from haven.coach.views import view_at
 from haven.engine.autoplay import is_safe
 from haven.engine.moves import Move, play
 from haven.engine.notation import pack_line, pack_move

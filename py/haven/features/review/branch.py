@@ -2,7 +2,7 @@
 
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
-from haven.coach.hints.fair import view_at
+from haven.coach.views import view_at
 from haven.features.review.mode import InReview, Reviewing
 from haven.storage.history import History
 
@@ -15,6 +15,7 @@ class Branch(InReview):
 
     def add_to(self, view: ViewModel) -> None:
         super().add_to(view)
+        view.attributes["app class"] += " branching"
         before = self.review.history.moves_at(self.review.index)
         view.texts["moves"] = str(before + self.history.moves_at(self.index))
 

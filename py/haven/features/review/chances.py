@@ -3,12 +3,16 @@
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
 from haven.coach.review.review import Review
+from haven.engine.moves import play
 from haven.features.review import graph
 from haven.features.review.findings import add_button, add_finding, add_lesson, listed_lessons
-from haven.i18n.catalogue import say
+from haven.i18n.catalogue import listed, say
 from haven.i18n.chances import name_chance, name_fall, tell_change
 from haven.i18n.narration import name_move
 from haven.i18n.review import LOST_DEAL, PLAIN, WON, tell_biggest_lesson, tell_no_lesson
+from haven.i18n.shorthand import abridge
+
+_MOST_TOLD = 4  # moves of an obvious play
 
 
 def sum_up(review: Review, *, alone: bool, sees: bool) -> list[str]:
@@ -53,10 +57,13 @@ def _add_praise(app: App, view: ViewModel, review: Review, index: int) -> None:
         step = min([(-cost, step) for step, (_, cost) in traps.items()])[1]
         add_button(view, "praise", say("review.move", number=step), [step], index)
     if index + 1 in traps:
-        move, cost = traps[index + 1]
-        tempting = name_move(review.history.entries[index].position, move)
-        told = say("review.found", move=tempting, **name_fall(review.chances[index], cost))
-        add_finding(app, view, "", told, told)
+        (line, cost), table = traps[index + 1], review.history.entries[index].position
+        fall, spoken = name_fall(review.chances[index], cost), []
+        told = say("review.found", moves=listed(abridge(table, line, _MOST_TOLD)), **fall)
+        for move in line:
+            spoken.append(name_move(table, move))
+            table = play(table, move)
+        add_finding(app, view, "", told, say("review.found", moves=listed(spoken), **fall))
 
 
 def _add_par(app: App, view: ViewModel, review: Review) -> None:
@@ -88,10 +95,14 @@ def tell_place(review: Review, index: int) -> str:
         fall = name_fall(chances[lesson.steps[0] - 1], lesson.cost)
         place = lesson.steps.index(step) + 1
         return say("review.slip", number=step, place=place, count=len(lesson.steps), **fall)
-    if shown_step(review, index):
-        move = name_move(*history.step_to(step)[:2])
-        fall = name_fall(chances[index], review.step(step).cost)
-        return say("review.mistake" if lesson else "viewer.step", number=step, move=move, **fall)
+    if lesson:
+        before, action, _ = history.step_to(step)
+        move = listed(abridge(before, [action] if action else [], _MOST_TOLD))
+        return say(
+            "review.mistake", number=step, move=move, **name_fall(chances[index], lesson.cost)
+        )
+    if step in review.traps:
+        return say("viewer.step", number=step, move=name_move(*history.step_to(step)[:2]))
     if not index:
         return say("review.as_dealt", chance=name_chance(chances[0]))
     key = "review.coach_step" if index in history.coach_steps else "review.step"

@@ -12,8 +12,9 @@ from haven.coach.review.review import Review, Step
 from haven.engine.move import Move
 from haven.features.review import chances, lengths
 from haven.features.review.findings import add_why
-from haven.i18n.catalogue import say
+from haven.i18n.catalogue import capital, say
 from haven.i18n.chances import name_chance, points
+from haven.i18n.narration import name_move
 from haven.ideas.why import Why
 from haven.storage.attempt import REVIEW
 from haven.storage.history import UNLISTED, History
@@ -67,6 +68,9 @@ class InReview(Viewing):
 
 
 class Reviewing(InReview):
+    _summed_up_at: int | None = None  # the entry of the biggest lesson, until the player picks one
+    _picked: int | None = None  # the entry that the list last led to
+
     @property
     def fault(self) -> Step:
         """The next step if there is something to learn from it, or else one with no better plan."""
@@ -104,6 +108,14 @@ class Reviewing(InReview):
             return Assessment(review.verdict(self.index))
         return Assessment(OFF, chance=review.step(self.index).chance)
 
+    def pick(self, index: str) -> None:
+        self._summed_up_at, self._picked = None, int(index)
+        self.go_to(self._picked)
+
+    def step_by(self, steps: int) -> None:
+        self._picked = None
+        super().step_by(steps)
+
     def resume(self) -> None:
         if self.app.mode is self:
             self.look_into(None)
@@ -118,7 +130,8 @@ class Reviewing(InReview):
             lessons = coach.review().lessons
             if lessons and self.index == opened_at:
                 opened_at = None
-                self.go_to(lessons[0].steps[0] - 1)
+                self._summed_up_at = self._picked = lessons[0].steps[0] - 1
+                self.go_to(self._picked)
             else:
                 app.draw()
 
@@ -138,7 +151,8 @@ class Reviewing(InReview):
     def _note_progress(self) -> None:
         app, review = self.app, self.app.coach.review()
         own = self._is_own and UNLISTED not in self._coach_steps and self.start.counts
-        if own and review.done and len(review.chances) > 1:
+        is_whole = self.replay is None or self.replay.is_whole
+        if own and is_whole and review.done and len(review.chances) > 1:
             result = self.replay.own_result if self.replay else None
             attempt_id = result.attempt_id if result else app.attempt.id
             noted = (app.host.minute(), attempt_id, points(review.cost_of_mistakes))
@@ -153,6 +167,7 @@ class Reviewing(InReview):
         super().add_to(view)
         app, review, step = self.app, self.app.coach.review(), self.fault
         add_viewer(view, self._summary(view), "close", "try" if self.replay else "resume")
+        view.shown["viewer-why-not"] = True
         view.shown["viewer-better"] = view.shown["viewer-find"] = bool(step.better)
         view.attributes["table data-marks"] = "mistake" if step.cost or step.wasted else ""
         self.add_timeline(view, *review.spans() if self._shows_verdicts else ())
@@ -167,13 +182,15 @@ class Reviewing(InReview):
         _panel(review).add_findings(app, view, review, self.index)
         if step.why:
             add_why(app, view, step.why)
-        self._add_lesson(view, review)
+            move = capital(say("spoken.move", move=name_move(self.position, self.hint)))
+            view.texts["finding-spoken"] = move + " " + view.texts["finding-spoken"]
+        if "finding" in view.shown:
+            view.attributes["app class"] += " further" * (self.index != self._summed_up_at)
+            view.attributes["app class"] += " picked" * (self.index == self._picked)
+        self._add_next_slip(view, review)
 
-    def _add_lesson(self, view: ViewModel, review: Review) -> None:
-        """The way on to its next slip. A phone keeps the summary only where the review opens."""
+    def _add_next_slip(self, view: ViewModel, review: Review) -> None:
         step, lesson = self.index + 1, review.lesson_at(self.index + 1)
-        if "finding" in view.shown and not (lesson and step == review.lessons[0].steps[0]):
-            view.attributes["app class"] += " further"
         if lesson and len(lesson.steps) > 1:
             later = [it for it in lesson.steps if it > step]
             view.shown["viewer-slip"] = True

@@ -4,40 +4,53 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from haven.engine.autoplay import safe_move
-from haven.engine.moves import DEAL, Move, play
-from haven.engine.view import MISTAKE, View, is_plan
+from haven.engine.moves import DEAL, Move, play, replay
+from haven.engine.position import Position
+from haven.engine.view import MISTAKE, View, is_plan, shows_a_card
 from haven.fair import player
 from haven.fair.decision import Work
 from haven.solver.novice import preferences
 from haven.solver.searches import SEARCHES
 
 _LEAST_MOVES = 3  # of a plan that has to be seen ahead
+_MOST_OBVIOUS = 12  # moves
 
 
 @dataclass(frozen=True)
 class Trap:
-    """The tempting move at an index of the turn, and what it would have cost."""
+    """The obvious play from an index of the turn, and what it would have cost."""
 
     at: int
-    move: Move
+    line: Sequence[Move]
     cost: int
 
 
 def trap_avoided(view: View, moves: Sequence[Move]) -> Work[Trap | None]:
-    """Of a whole turn with no slip, which never makes the move that the novice would begin with.
+    """Of a turn with no slip. The novice's turn is judged as a player's, from where they part."""
+    if not is_plan(view.table, moves) or not _is_hard(view.table, moves):
+        return None
+    obvious = _novices_turn(view.table)
+    at = next((i for i, (ours, its) in enumerate(zip(moves, obvious)) if ours != its), None)
+    if at is None or not _is_hard(table := replay(view.table, moves[:at]), moves[at:]):
+        return None
+    judgement = yield from player.judge(View(table, table.stock), obvious[at:], SEARCHES)
+    cost = sum(slip.cost for slip in judgement.slips)
+    return Trap(at, obvious[at:], cost) if cost >= MISTAKE else None
 
-    That move is judged as the player's would be, and must be a mistake.
-    """
-    table, at = view.table, 0
-    while at < len(moves) and moves[at] == safe_move(table):
-        table, at = play(table, moves[at]), at + 1
-    plan = moves[at:]
-    if sum(move != DEAL for move in plan) < _LEAST_MOVES or not is_plan(table, plan):
-        return None
-    tempting = preferences(table, Random(0))[:1]
-    if not tempting or tempting[0] in plan[:-1]:
-        return None
-    judgement = yield from player.judge(View(table, table.stock), tempting, SEARCHES)
-    costs = [slip.cost for slip in judgement.slips if slip.cost >= MISTAKE]
-    return Trap(at, tempting[0], costs[0]) if costs else None
+
+def _is_hard(table: Position, plan: Sequence[Move]) -> bool:
+    """It takes looking ahead, or it spends the stock while there is still a card to play."""
+    if list(plan) == [DEAL]:
+        return bool(table.rules.passes)
+    return sum(move != DEAL for move in plan) >= _LEAST_MOVES
+
+
+def _novices_turn(table: Position) -> list[Move]:
+    """Empty unless it soon comes to a new card."""
+    line, random = list[Move](), Random(0)
+    while len(line) < _MOST_OBVIOUS and (tempting := preferences(table, random)):
+        line.append(tempting[0])
+        table = play(table, tempting[0])
+        if shows_a_card(table):
+            return line
+    return []
