@@ -4,18 +4,23 @@ Games are kept in a file as they end, so a run goes on where it stopped.
 """
 
 import argparse
-import hashlib
-import json
 import sys
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from math import sqrt
-from multiprocessing import Pool
-from pathlib import Path
-from statistics import mean, pstdev
+from statistics import mean
 
-from benchmarks.report import Row, at_most, percentile, print_table
+from benchmarks.kept import Result, edition, fair_files, kept
+from benchmarks.report import (
+    Row,
+    at_most,
+    mean_and_margin,
+    percentile,
+    print_table,
+    share_and_margin,
+)
 from haven.cli import arguments
 from haven.coach.hints.guesses import useful_moves
 from haven.engine.deal import deal
@@ -25,8 +30,6 @@ from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, VEGAS, find_rules
 from haven.engine.view import View
 from haven.fair.player import think
-from haven.fair.weights import FOLDER, shipped
-from haven.site.paths import PROJECT
 from haven.solver.searches import SEARCHES
 from haven.storage.history import History
 
@@ -59,8 +62,7 @@ class Game:
     paid: int = 0
 
 
-def play_game(task: tuple[str, int]) -> Game:
-    game, number = task
+def play_game(game: str, number: int) -> Result:
     position = deal(find_rules(game), number)
     seen, chances, milliseconds = set(position.waste), [], []
     while not position.is_won():
@@ -76,69 +78,45 @@ def play_game(task: tuple[str, int]) -> Game:
             seen.update(position.waste)
     # Where the fair player has no plan, the page's hints go on as guesses.
     paid = _guessed_on(position).cards_home() if position.rules.scoring == VEGAS else 0
-    return Game(number, position.is_won(), chances, milliseconds, paid)
+    return asdict(Game(number, position.is_won(), chances, milliseconds, paid))
 
 
 def _guessed_on(position: Position) -> Position:
     """Where the page's rule of thumb leads."""
     history = History(position)
-    while history.cursor < _MOST_GUESSES and (moves := useful_moves(history)):
+    while history.cursor < _MOST_GUESSES and (moves := useful_moves(history, 1)):
         history.act(moves[0], with_autoplay=True)
     return history.position
 
 
 def games_of(game: str, numbers: range, jobs: int) -> list[Game]:
-    log = PROJECT / "build/fair" / f"{game}-{_edition(game)}.jsonl"
-    log.parent.mkdir(parents=True, exist_ok=True)
-    with log.open("a+") as file, Pool(jobs) as pool:
-        file.seek(0)
-        played = {each.number: each for each in (Game(**json.loads(line)) for line in file)}
-        tasks = [(game, number) for number in numbers if number not in played]
-        for each in pool.imap_unordered(play_game, tasks):
-            played[each.number] = each
-            print(json.dumps(asdict(each)), file=file, flush=True)
-    return [played[number] for number in numbers]
-
-
-def _edition(game: str) -> str:
-    """Changes with the weights and with the code that chooses a line."""
-    code = FOLDER.parent
-    files = [
-        path
-        for path in sorted(code.rglob("*.py"))
-        if _NOT_PLAY.isdisjoint(path.relative_to(code).with_suffix("").parts)
-    ]
-    files += filter(Path.is_file, [shipped(game)])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
+    name = f"fair/{game}-{edition(fair_files(game, without=_NOT_PLAY))}"
+    return [Game(**each) for each in kept(name, partial(play_game, game), numbers, jobs)]
 
 
 def report(game: str, games: list[Game], *, thumb: bool) -> Iterator[Row]:
     wins, target = [each.won for each in games], _MUST_WIN.get(game, 0)
     measure, met = f"{game}: won, of {len(games):,}", 100 * mean(wins) >= target
-    yield Row(measure, _share(wins), f"{target}%" if target else "", met)
+    yield Row(measure, share_and_margin(wins), f"{target}%" if target else "", met)
     rules = find_rules(game)
     guessed = [_guessed_on(deal(rules, each.number)) for each in games] if thumb else []
     if thumb:
-        yield Row("  by the page's rule of thumb", _share([end.is_won() for end in guessed]))
+        yield Row(
+            "  by the page's rule of thumb", share_and_margin([end.is_won() for end in guessed])
+        )
     if rules.scoring == VEGAS:
-        yield Row("  cards home, a deal", _mean([each.paid for each in games]))
+        yield Row("  cards home, a deal", mean_and_margin([each.paid for each in games]))
         if thumb:
-            yield Row("  by the page's rule of thumb", _mean([end.cards_home() for end in guessed]))
+            yield Row(
+                "  by the page's rule of thumb",
+                mean_and_margin([end.cards_home() for end in guessed]),
+            )
     times = [each for played in games for each in played.milliseconds]
     yield Row("  a decision: median, 95th percentile", _spread(times, 0, "ms"))
     totals = [sum(each.milliseconds) / 1000 for each in games]
     yield Row("  a game: median, 95th percentile", _spread(totals, 1, "s"))
     for tenth in range(10):
         yield from _calibration(games, tenth)
-
-
-def _share(wins: list[bool]) -> str:
-    share = mean(wins)
-    return f"{100 * share:.1f} ± {196 * sqrt(share * (1 - share) / len(wins)):.1f}%"
-
-
-def _mean(counts: list[int]) -> str:
-    return f"{mean(counts):.1f} ± {1.96 * pstdev(counts) / sqrt(len(counts)):.1f}"
 
 
 def _spread(values: list[float], digits: int, unit: str) -> str:

@@ -1,6 +1,7 @@
 """Plays a position to its end with the trainer's compiled twin of the fair player.
 
-It searches as far as the shipped one, much faster, and knows Klondike's stock from the start.
+Unless told otherwise it searches as far as the shipped one. It is much faster, and knows
+Klondike's stock from the start.
 """
 
 from collections.abc import Sequence
@@ -23,9 +24,9 @@ from haven.fair.weights import read_shipped
 
 
 class Playouts:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, expansions: int = 0) -> None:
         weights = read_shipped(rules, WEIGHTS)
-        self._arena, self._expansions = arena_for(rules), weights.expansions
+        self._arena, self._expansions = arena_for(rules), expansions or weights.expansions
         self._values, self._ring = np.zeros(DECISIONS, np.float32), allocate(SAMPLES)
         install(self._arena, as_floats(weights))
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import mean, pstdev
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,16 @@ class Row:
 
 def at_most(measure: str, value: float, limit: float, unit: str, digits: int = 0) -> Row:
     return Row(measure, f"{value:,.{digits}f} {unit}", f"{limit:g} {unit}", value <= limit)
+
+
+def share_and_margin(wins: Sequence[bool]) -> str:
+    """With its 95% interval, as is the next."""
+    share = mean(wins)
+    return f"{100 * share:.1f} ± {196 * math.sqrt(share * (1 - share) / len(wins)):.1f}%"
+
+
+def mean_and_margin(counts: Sequence[int]) -> str:
+    return f"{mean(counts):.1f} ± {1.96 * pstdev(counts) / math.sqrt(len(counts)):.1f}"
 
 
 def percentile(values: Sequence[float], percent: int) -> float:

@@ -9,10 +9,10 @@ from haven.i18n.ideas import name_idea, tell_rule
 from haven.ideas.games import ideas_of
 from haven.site.errors import SiteError
 from haven.site.pages.games import games
-from haven.site.pages.ideas import teach_ideas
+from haven.site.pages.ideas import IDEA_TAG, teach_ideas
 
-EXAMPLE = {"id": "turn-before-dealing", "game": "easthaven", "deal": "89"}
-EXAMPLE |= {"moves": "t6>t0 t0>t2x2 deal", "plan": "t1>t3 t3>t1x2 t3>t5", "other": "deal"}
+EXAMPLE = {"id": "play-before-turning", "game": "tripeaks", "deal": "840"}
+EXAMPLE |= {"plan": "t19>w t25>w t23>w deal", "other": "deal"}
 
 
 def taught(prose="", **changes):
@@ -40,23 +40,37 @@ def test_the_name_and_the_rule_come_from_the_catalogue_before_the_prose():
 
 def test_the_caption_is_the_reason_and_the_label_speaks_it():
     html = taught()
-    assert re.search('<b data-suit="C">10♣', html)
-    assert re.search('aria-label="[^"]*ten of clubs', html)
+    assert re.search('The <b data-suit="S">K♠.*?</b> fits on the <b data-suit="H">Q♥', html)
+    assert 'aria-label="The king of spades fits on the queen of hearts' in html
+    assert html.count('class="mark"') == 3  # those two, and the stock
 
 
-def test_columns_are_numbered_when_the_reason_cites_one():
-    assert re.findall(r'"column-number"[^>]*>(\d+)', taught()) == list("1234567")
+def test_columns_are_numbered_just_where_a_reason_cites_one():
+    tags = [teach_ideas(tag[0]) for game in games() for tag in IDEA_TAG.finditer(game.body)]
+    found = {
+        ("column-number" in html, bool(re.search(r"<figcaption>.*[Cc]olumns? \d", html)))
+        for html in tags
+    }
+    assert found == {(True, True), (False, False)}
 
 
-@pytest.mark.parametrize(("changes", "arrows"), [({}, 3), ({"arrows": "t1>t3"}, 1)])
-def test_the_plan_gets_arrows(changes, arrows):
-    assert taught(**changes).count("arrow-head") == arrows
+@pytest.mark.parametrize(
+    ("changes", "arrows", "crossed"),
+    [
+        ({}, 3, 0),
+        ({"arrows": "t19>w"}, 1, 0),
+        ({"id": "follow-the-chain", "other": "t20>w"}, 4, 1),
+    ],
+)
+def test_the_plan_gets_arrows_and_the_worse_move_is_crossed_out(changes, arrows, crossed):
+    html = taught(**changes)
+    assert (html.count("arrow-head"), html.count('class="worse"')) == (arrows, crossed)
 
 
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"id": "no-such-idea"}, "idea no-such-idea of easthaven deal 89 .* finds turn-before"),
+        ({"id": "no-such-idea"}, "idea no-such-idea of tripeaks deal 840 .* finds play-before"),
         ({"plan": "deal"}, "the coach finds no idea there"),
         ({"other": ""}, "each need a move"),
         ({"plan": "t0>f"}, "cannot be drawn"),

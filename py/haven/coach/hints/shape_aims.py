@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from haven.coach.advice import Weighed
-from haven.engine.moves import DEAL, Move, shape_of
-from haven.engine.position import Position
+from haven.engine.moves import DEAL, shape_of
 from haven.engine.steps import Step
+from haven.ideas.shapes.places import freed_places, places_of
 
 
 def aims_of(steps: list[Step]) -> list[Weighed]:
@@ -17,20 +17,6 @@ def aims_of(steps: list[Step]) -> list[Weighed]:
         pauses = i + 1 < len(steps) and steps[i + 1].move == DEAL
         aims.append((weight + 20 * pauses, reason))
     return aims
-
-
-def places_of(move: Move) -> list[int]:
-    return [int(pile[1:]) for pile in (move.source, move.mate) if pile[:1] == "t"]
-
-
-def freed_places(before: Position, after: Position) -> list[int]:
-    """The places that were covered, and are no longer."""
-    covered = shape_of(before.rules).is_covered
-    return [
-        place
-        for place, cards in enumerate(after.columns)
-        if cards and covered(before.columns, place) and not covered(after.columns, place)
-    ]
 
 
 def _aim(steps: list[Step]) -> Weighed:

@@ -56,7 +56,7 @@ class ColumnSpread:
 
 
 class ShapeSpread:
-    arrow_room = 0
+    arrow_room = 32  # for an arrow from the stock to the waste
     outlines_places = False  # Nothing returns to one.
 
     def slot(self, position: Position, pile: str) -> Box:

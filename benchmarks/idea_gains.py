@@ -1,0 +1,155 @@
+"""What each idea gains, by playing on to the end with it and without it.
+
+Status 1 means that an idea was shown to lose. The time goes to the ideas that are still in doubt.
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count
+from math import inf, sqrt
+from random import Random
+from statistics import mean
+from typing import TYPE_CHECKING
+
+from benchmarks.report import Row, print_table
+from benchmarks.student import GAMES, StudentGame
+from haven.cli import arguments
+from haven.engine.dead_end import arrangement
+from haven.engine.deal import deal
+from haven.engine.moves import DEAL, Move, replay
+from haven.engine.position import Position
+from haven.engine.rules import VEGAS, Rules, find_rules
+from haven.ideas.games import ideas_of
+from haven.ideas.student import Student
+from tests.support.fair import reshuffled
+
+if TYPE_CHECKING:
+    from benchmarks.playouts import Playouts
+
+_FIRST_DEAL = 1_600_000_001
+_EXPANSIONS = 8  # of the compiled twin, for a decision
+_PAIRS = 24  # of its games, for a case
+_SETTLED = 3.3  # standard errors from 0. It is asked after every deal, so 1.96 would be too few.
+_LEAST_DEALS = 15  # with a case, before it is asked
+
+Gains = dict[str, list[float]]  # by idea, in each case of one deal
+Trial = Callable[[Student, Mapping[str, Student], Position, Random], Gains]
+
+
+def at_each_choice(
+    playouts: "Playouts",
+    student: Student,
+    without: Mapping[str, Student],
+    start: Position,
+    random: Random,
+) -> Gains:
+    """A case is a table where the idea changes the plan. The fair player's twin takes over."""
+    game, gains = StudentGame(student, start), {idea: list[float]() for idea in without}
+    for table, line in game.turns():
+        end, shuffles, wins = _ending(table, line), list[Position](), dict[object, int]()
+        for idea, other in without.items():
+            rival = other.plan(table)
+            if not rival or _ending(table, rival) == end:
+                continue
+            shuffles += [
+                reshuffled(game.position, game.seen, random) for _ in range(_PAIRS - len(shuffles))
+            ]
+            for each in (line, rival):
+                if (key := _ending(table, each)) not in wins:
+                    wins[key] = sum(playouts.wins(replay(it, each)) for it in shuffles)
+            gains[idea].append(100 * (wins[end] - wins[_ending(table, rival)]) / _PAIRS)
+    return gains
+
+
+def over_a_game(
+    student: Student, without: Mapping[str, Student], start: Position, _: Random
+) -> Gains:
+    """A case is a deal, which each student plays to its end."""
+
+    def result(player: Student) -> int:
+        end = StudentGame(player, start).finished()
+        return end.dollars() if start.rules.scoring == VEGAS else 100 * end.position.is_won()
+
+    with_all = result(student)
+    return {idea: [with_all - result(other)] for idea, other in without.items()}
+
+
+def _ending(table: Position, line: Sequence[Move]) -> object:
+    """Before a deal the order of the columns is of no account, as it is of none to the student."""
+    deals = line[-1] == DEAL
+    return deals, arrangement(replay(table, line[: len(line) - deals]))
+
+
+def trial_for(rules: Rules) -> tuple[Trial, str]:
+    """With its unit. The twin has no cells, and knows a stock that a player must pay to see."""
+    if rules.cells or rules.passes:
+        return over_a_game, "dollars a deal" if rules.scoring == VEGAS else "points a deal"
+    from benchmarks.playouts import Playouts
+
+    playouts = Playouts(rules, _EXPANSIONS)
+    playouts.wins(deal(rules, 1))  # Compiling is no part of the time allowed.
+    return partial(at_each_choice, playouts), "points a choice"
+
+
+def estimate(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
+    """The mean gain of a case, and its standard error. Cases of one deal are alike."""
+    cases = [gain for each in deals for gain in each]
+    if len(deals) < 2:
+        return mean(cases or [0]), inf
+    gain = mean(cases)
+    spread = sum((sum(each) - gain * len(each)) ** 2 for each in deals)
+    return gain, sqrt(spread * len(deals) / (len(deals) - 1)) / len(cases)
+
+
+def _is_settled(deals: Sequence[Sequence[float]]) -> bool:
+    gain, error = estimate(deals)
+    return len(deals) >= _LEAST_DEALS and abs(gain) > _SETTLED * error
+
+
+def report(rules: Rules, options: argparse.Namespace) -> Iterator[Row]:
+    ideas = ideas_of(rules)
+    without = {
+        idea.id: Student([it for it in ideas if it is not idea])
+        for idea in ideas
+        if not options.idea or idea.id in options.idea
+    }
+    if not without:
+        return
+    (trial, unit), found = trial_for(rules), {idea: list[list[float]]() for idea in without}
+    stop = time.process_time() + options.seconds
+    for number in count(options.first):
+        gains = trial(Student(ideas), without, deal(rules, number), Random(number))
+        for idea, cases in gains.items():
+            found[idea] += [cases] * bool(cases)
+            if _is_settled(found[idea]):
+                del without[idea]
+        if not without or time.process_time() > stop:
+            break
+    yield Row(f"{rules.id}: {unit}, with a 95% interval", "")
+    for idea, deals in found.items():
+        gain, error = estimate(deals)
+        measure, margin = f"  {idea}, in {sum(map(len, deals)):,} cases", 1.96 * error
+        target = "above 0" if abs(gain) > margin else ""  # Otherwise nothing is shown either way.
+        yield Row(measure, f"{gain:+.1f} ± {margin:.1f}", target, gain + margin >= 0)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.idea_gains", description=__doc__)
+    add = parser.add_argument
+    add("--game", action="append", choices=GAMES, help="may be repeated (all)")
+    add("--idea", action="append", help="only this id; may be repeated")
+    add("--seconds", type=arguments.count, default=60, help="for each variant (%(default)s)")
+    add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
+    options = parser.parse_args()
+    games = [find_rules(game) for game in options.game or GAMES]
+    known = {idea.id for rules in games for idea in ideas_of(rules)}
+    if unknown := set(options.idea or ()) - known:
+        parser.error(f"none of these games has the idea {min(unknown)}")
+    return 0 if print_table(row for rules in games for row in report(rules, options)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,26 @@
+"""Checks of the facts in reasons. They use the engine, and nothing of `haven.ideas`.
+
+Each module here has `CHECKS`: by a fact's key, a function of the table, the plan, the other line
+and the fact's values that says whether it is so.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+_CLAIM_NOTHING = ("fact.close_call", "fact.calculation")
+
+CHECKS = {
+    key: check
+    for module in iter_modules(__path__)
+    for key, check in import_module(f"{__name__}.{module.name}").CHECKS.items()
+}
+
+
+def refuted(table, plan, why):
+    """The facts of a reason that are not so, or that have no check."""
+    return [
+        (key, values)
+        for key, values in why.facts
+        if key not in _CLAIM_NOTHING
+        and not (key in CHECKS and CHECKS[key](table, plan, why.against, values))
+    ]
