@@ -43,7 +43,7 @@ def test_no_two_features_have_a_command_of_one_name():
 def test_a_command_loads_its_feature_if_the_player_is_quicker_than_the_page():
     app = started("freecell/1")
     dispatcher.run(app, "open", "statistics")
-    assert (app.dialog.name, app.features) == ("statistics", ["play", "statistics"])
+    assert (app.dialog.name, app.features) == ("statistics", ["play", "statistics", "habits"])
     lifecycle.load_the_rest(app)
     app.host.wait(0)
     assert sorted(app.features) == dispatcher.FEATURES

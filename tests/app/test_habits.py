@@ -282,8 +282,8 @@ def test_an_undone_example_outlives_its_game_and_leaves_the_game_in_progress_alo
     mode = see_example(tab).app.mode
     assert (mode.position, mode.hint, mode.why.idea) == (start, parse_move(TURNING[9]), TOO_EARLY)
     assert "t1" in lit_cards(tab.app)
-    assert tab.text("viewer-text").startswith(name_idea(TOO_EARLY))
-    assert "undone" in tab.status
+    assert tab.text("viewer-text").endswith(name_idea(TOO_EARLY))
+    assert "undid" in tab.status
     tab.press("step", 1)
     assert (tab.app.position.hidden, lit_cards(tab.app)) == (start.hidden, {})
     assert SeenDeals.load(tab.app.store, "easthaven").told == [9]

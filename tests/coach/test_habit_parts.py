@@ -75,3 +75,12 @@ def test_a_trend_is_told_only_beyond_chance(misses, times, trend):
     games = [{"idea": (times - missed, missed, 0, 0, 0)} for missed in misses]
     (habit,) = costliest([(EASTHAVEN, habits_of(*games))])
     assert habit.trend == trend
+
+
+def test_a_change_of_variant_is_no_trend():
+    easy, hard = (
+        habits_of(*[{"idea": (4, 0, 0, 0, 0)}] * 6),
+        habits_of(*[{"idea": (0, 4, 0, 0, 0)}] * 5),
+    )
+    (habit,) = costliest([(EASTHAVEN, easy), (find_rules("spider4"), hard)])
+    assert (habit.trend, habit.total.missed, habit.total.came_up) == ("unclear", 20, 44)

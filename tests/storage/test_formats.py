@@ -18,6 +18,7 @@ from haven.storage.balance import Balance
 from haven.storage.daily_streak import Days
 from haven.storage.envelope import FORMAT
 from haven.storage.fresh_deals import FreshDeals
+from haven.storage.habits import Habits
 from haven.storage.ledger import load_statistics
 from haven.storage.links import parse_link
 from haven.storage.progress import Progress, strict_results
@@ -27,6 +28,7 @@ from haven.storage.snapshot import read_snapshot
 from haven.storage.start import read_start
 from haven.storage.statistics import DAY_MADE_UP
 from haven.storage.store import Store
+from tests.support.habits import counts, rested
 from tests.support.tab import MemoryStorage, Tab
 from tests.support.table import shown_piles
 
@@ -192,4 +194,22 @@ def test_format_1_with_stakes_branches_and_help(how):
     assert store.peek("haven.waiting.freecell.6EGCE")["cursor"] == 4
     tab.follow(read_start(store.peek("haven.entered.klondike1")).link).play([moves.DEAL])
     assert [card_text(card) for card in tab.app.position.waste] == ["JH"]  # It is not asked again.
+    assert tab.notices == []
+
+
+@pytest.mark.parametrize("how", ["", "replace", "merge"])
+def test_format_1_with_habits_and_trails(how):
+    storage = MemoryStorage(json.loads((FIRST / "habits-and-trails.json").read_text()))
+    if how:
+        storage = Tab().restore(write_backup(Store(storage), "2027-03-01"), how).storage
+    tab = Tab("easthaven", storage, worker=True)
+    trail = tab.app.history.trail
+    assert (trail.undone, trail.hinted) == ([(0, "x", [])], [1])
+    examples = Habits.load(tab.app.store, "easthaven").examples
+    assert [(it.result.number, it.steps, it.undone) for it in examples] == [
+        (9, "x", True),
+        (1, "x", False),
+    ]
+    assert counts(tab) == [(1, 1)] * 2
+    assert counts(rested(tab)) == [(1, 1)] * 3  # The third is in a kept game's trail.
     assert tab.notices == []

@@ -26,9 +26,9 @@ class Tally:
     """
 
     def __init__(self, figures: Sequence[int] = (0, 0, 0, 0, 0)) -> None:
-        self.followed, self.missed, self.chance, self.cost, self.wasted = [
-            max(0, int(figure)) for figure in list(figures)[:5]
-        ]
+        self.followed, self.missed, self.chance, self.cost, self.wasted = map(
+            int, list(figures)[:5]
+        )
 
     @property
     def came_up(self) -> int:

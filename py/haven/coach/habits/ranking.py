@@ -29,29 +29,32 @@ def _total(tallies: Sequence[Tally]) -> Tally:
 
 
 class Habit:
-    """`games` has a tally for each game in which the idea came up, the latest first.
+    """`rules` are those of the variant that was played last, of those in which it came up.
 
-    `rules` are those of the latest, and `examples` has the most telling first.
+    `examples` has the most telling first. `lately` and `before` are the halves of a trend.
     """
 
-    def __init__(
-        self, idea: str, rules: Rules, games: list[Tally], examples: list[tuple[Rules, Example]]
-    ) -> None:
+    def __init__(self, idea: str, rules: Rules) -> None:
         self.idea = idea
         self.rules = rules
-        self.examples = examples
+        self.examples: list[tuple[Rules, Example]] = []
+        self.total = self.lately = self.before = Tally()
+
+    def add(self, games: list[Tally]) -> None:
+        """One variant's, the latest first. Each is halved by itself, since some are harder."""
         half = (len(games) + 1) // 2
-        self.lately, self.before = _total(games[:half]), _total(games[half:])
-        self.total = self.lately.plus(self.before)
-        self._games = len(games)
+        lately, before = _total(games[:half]), _total(games[half:])
+        self.total = _total([self.total, lately, before])
+        if len(games) >= 2 * _LEAST_GAMES:
+            self.lately, self.before = self.lately.plus(lately), self.before.plus(before)
 
     @property
     def trend(self) -> str:
         """`better`, `worse` or `unclear`, as its share of misses goes. Empty with too few games."""
-        lately, before, total = self.lately, self.before, self.total
-        if self._games < 2 * _LEAST_GAMES or min(lately.came_up, before.came_up) < _LEAST_TIMES:
+        lately, before = self.lately, self.before
+        if min(lately.came_up, before.came_up) < _LEAST_TIMES:
             return ""
-        share = total.missed / total.came_up
+        share = (lately.missed + before.missed) / (lately.came_up + before.came_up)
         variance = share * (1 - share) * (1 / lately.came_up + 1 / before.came_up)
         rise = lately.missed / lately.came_up - before.missed / before.came_up
         if rise**2 <= _STANDARD_ERRORS**2 * variance:
@@ -64,19 +67,18 @@ def costliest(records: Sequence[tuple[Rules, Habits]]) -> list[Habit]:
 
     Games that hide cards are kept apart from those that do not, whose costs are told otherwise.
     """
-    games = [(game, rules) for rules, habits in records for game in habits.games if game.done]
-    tallies: dict[tuple[str, bool], tuple[Rules, list[Tally]]] = {}
-    for game, rules in sorted(games, key=lambda it: it[0].order, reverse=True):
-        for idea, tally in game.ideas.items():
-            tallies.setdefault((idea, rules.face_up), (rules, []))[1].append(tally)
-    examples = [(rules, example) for rules, habits in records for example in habits.examples]
-    examples.sort(key=lambda it: it[1].order, reverse=True)
-    found = [
-        Habit(
-            idea, rules, each,
-            [it for it in examples if it[1].idea == idea and it[0].face_up == face_up],
-        )
-        for (idea, face_up), (rules, each) in tallies.items()
-    ]  # fmt: skip
-    found = [habit for habit in found if habit.total.missed >= _LEAST_MISSES]
+    habits: dict[tuple[str, bool], Habit] = {}
+    played = [it for it in records if it[1].games]
+    for rules, record in sorted(played, key=lambda it: it[1].games[0].order, reverse=True):
+        tallies: dict[str, list[Tally]] = {}
+        for game in record.games:
+            for idea, tally in game.ideas.items() if game.done else ():
+                tallies.setdefault(idea, []).append(tally)
+        for idea, games in tallies.items():
+            habit = habits.setdefault((idea, rules.face_up), Habit(idea, rules))
+            habit.add(games)
+            habit.examples += [(rules, it) for it in record.examples if it.idea == idea]
+    found = [habit for habit in habits.values() if habit.total.missed >= _LEAST_MISSES]
+    for habit in found:
+        habit.examples.sort(key=lambda it: it[1].order, reverse=True)
     return sorted(found, key=lambda it: (-weight_of(it.total), it.idea, it.rules.id))

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import SWITCHED, App
 from haven.app.viewing import Viewing, add_viewer
-from haven.coach.hints.fair import view_at
+from haven.coach.views import view_at
 from haven.engine.moves import Move, play
 from haven.engine.notation import pack_line, unpack_line
 from haven.engine.rules import find_rules
 from haven.engine.steps import each_step
 from haven.engine.view import shows_a_card
-from haven.i18n.ideas import tell_why
+from haven.i18n.catalogue import say
+from haven.i18n.ideas import name_idea, tell_facts, tell_why
 from haven.i18n.narration import name_move, won_key
 from haven.ideas.why import Why, why_from_json
 from haven.storage.habits import Example, Habits
@@ -21,6 +24,8 @@ from haven.storage.results import DAILY
 from haven.storage.seen_deals import note_shown
 from haven.storage.start import Start
 from haven.storage.waiting_games import saves_in_progress
+
+Deal: TypeAlias = "tuple[object, object]"  # its variant's id, and its number
 
 _MOST_MOVES = 8  # of a whole win, besides those that send a card home
 
@@ -63,9 +68,8 @@ class _Studying(Viewing):
     def stepped(self) -> None:
         messages, position, move = self.app.messages, self.position, self.hint
         if move and not self.index:
-            better = name_move(position, move)
-            messages.set_status(self._opening, move=self._played, better=better)
-            messages.speak(tell_why(self._why, spoken=True))
+            messages.set_status(self._opening, move=self._played)
+            messages.speak(say("lesson.next", move=name_move(position, move)))
         elif move:
             messages.set_status("lesson.next", move=name_move(position, move))
         elif position.is_won():
@@ -75,7 +79,10 @@ class _Studying(Viewing):
             messages.set_status("habits.winnable" if position.rules.face_up else "lesson.turns")
 
     def add_to(self, view: ViewModel) -> None:
-        add_viewer(view, tell_why(self._why), "close", "habits")
+        why = self._why
+        add_viewer(view, say("habits.plan", idea=name_idea(why.idea)), "close", "habits")
+        view.shown["example-reason"], view.texts["example-facts"] = True, tell_facts(why)
+        view.texts["example-spoken"] = tell_facts(why, spoken=True)
         view.attributes["viewer-habits data-value"] = self.start.rules.id
         view.texts["moves"] = str(self._moves_before + self.history.moves_at(self.index))
         view.shown["score-fact"] = view.shown["time-fact"] = False
@@ -93,8 +100,8 @@ def reason_of(example: Example) -> Why | None:
     return why
 
 
-def deals_in_play(app: App) -> list[tuple[object, object]]:
-    """The variant and the number of each that has no result yet, also if it is only dealt."""
+def deals_in_play(app: App) -> list[Deal]:
+    """Each that has no result yet, also if it is only dealt."""
     deals = [(save.get("game"), save.get("deal")) for _, save in saves_in_progress(app.store)]
     start = app.attempt.start
     return deals if app.attempt.counted else deals + [(start.rules.id, start.number)]

@@ -7,7 +7,7 @@ from haven.coach.habits.quiet_review import waiting_games
 from haven.coach.habits.ranking import Habit, costliest
 from haven.engine.rules import Rules
 from haven.engine.view import CERTAIN
-from haven.features.habits.example import deals_in_play, reason_of
+from haven.features.habits.example import Deal, deals_in_play, reason_of
 from haven.features.habits.reviewing import Reviewer
 from haven.i18n.catalogue import say
 from haven.i18n.chances import name_chance
@@ -27,7 +27,7 @@ def add_habits(app: App, dialog: Dialog, variants: list[Rules]) -> None:
         dialog.shown[f"habit-{i}"] = i < len(habits)
     for i, habit in enumerate(habits):
         _add_habit(app, dialog, f"habit-{i}-", habit)
-        _add_example(app, dialog, f"habit-{i}-", habit, in_play)
+        _add_example(app, dialog, f"habit-{i}-", habit, in_play, named=len(variants) > 1)
     reviewed = len([game for each in stored.values() for game in each.games if game.done])
     waiting = [found[0] for found in waiting_games(app.store, stored.get) if found]
     told = [say("habits.from" if habits else "habits.none", count=reviewed)] if reviewed else []
@@ -76,7 +76,7 @@ def _tell_cost(habit: Habit) -> list[str]:
 
 
 def _add_example(
-    app: App, dialog: Dialog, name: str, habit: Habit, in_play: list[tuple[object, object]]
+    app: App, dialog: Dialog, name: str, habit: Habit, in_play: list[Deal], *, named: bool
 ) -> None:
     """None from a deal that is being played, for which it would be a hint."""
     dialog.shown[name + "example"] = dialog.shown[name + "see"] = False
@@ -84,9 +84,9 @@ def _add_example(
         result = example.result
         if (rules.id, result.number) not in in_play and (why := reason_of(example)):
             dialog.shown[name + "example"] = dialog.shown[name + "see"] = True
-            dialog.texts[name + "source"] = say(
-                "habits.source", game=rules.title, date=app.host.name_date(result.minute)
-            )
+            source = "habits.source_named" if named else "habits.source"
+            date = app.host.name_date(result.minute)
+            dialog.texts[name + "source"] = say(source, game=rules.title, date=date)
             dialog.texts[name + "facts"] = tell_facts(why)
             dialog.texts[name + "spoken"] = tell_facts(why, spoken=True)
             value = f"{rules.id}/{result.identity}/{example.idea}"
