@@ -39,7 +39,8 @@ def outlooks(tab):
 
 
 def told(tab):
-    return {name: text for name, text in tab.shell.view.texts.items() if name[:4] in "side weig"}
+    texts = {name: tab.text("weighed-" + name) for name in ("text", "idea", "why")}
+    return texts, outlooks(tab), tab.items("side-own-moves"), tab.items("side-plan-moves")
 
 
 def test_a_move_is_told_alike_before_it_after_it_and_in_review_whose_figures_it_has():

@@ -39,7 +39,7 @@ def note_size(table, most):
 
 def lay(position, route, size, room):
     layout = lay_table(position.rules, *size, covered=room, for_thumb=size[0] < size[1])
-    layout.kept = (route[0], len(position.pile(route[0])) - route[1])
+    layout.kept = {route[0]: len(position.pile(route[0])) - route[1]}
     return layout
 
 

@@ -132,5 +132,5 @@ def test_the_middle_of_a_run_folds_first_but_never_over_a_hinted_card():
     layout = lay_table(start.rules, 708, 240)
     folded = column_places(start, "t0", layout)[1]
     assert {7, 8} <= folded <= set(range(3, 13))
-    layout.kept = ("t0", 7)
+    layout.kept = {"t0": 7}
     assert 7 not in column_places(start, "t0", layout)[1]

@@ -68,10 +68,10 @@ class TableView:
             self._place_slots(layout)
         moved = fresh or position is not self.position
         self.position = position
-        layout.kept = None
+        layout.kept = {pile: indexes[0] for pile, indexes in lit.items()}
         for pile, (kind, count) in marks.items():
             if kind != "target":
-                layout.kept = (pile, len(position.pile(pile)) - count)
+                layout.kept[pile] = len(position.pile(pile)) - count
         if moved:
             self._free = layout.free_places(position)
         flights: list[Flight] = []

@@ -43,7 +43,7 @@ def _fold(position: Position, pile: str, layout: Layout, first: int, capacity: i
     """As few cards as will do: the middles of the longest runs, and then the deepest cards."""
     cards, build = position.pile(pile), position.rules.run_build
     last = len(cards) - 1
-    kept = layout.kept[1] if layout.kept and layout.kept[0] == pile else -1
+    kept = layout.kept.get(pile, -1)
     middles: list[list[int]] = []
     for i in range(first + 1, last):
         if builds_on(build, cards[i], cards[i - 1]) and builds_on(build, cards[i + 1], cards[i]):

@@ -21,9 +21,7 @@ SHORT_TABLE = 440  # a wide table lower than this is a phone on its side
 class Layout:
     """A `ColumnLayout` or a `ShapeLayout`. Lengths are CSS pixels, from the table's top left."""
 
-    # What the table is doing with a column that has to fold: see `haven.table.columns`.
-    opened = ""  # the column that is spread out
-    kept: tuple[str, int] | None = None  # the pile and index of a card that no fold may take
+    opened = ""  # the column with a fold that is spread out: see `haven.table.columns`
 
     piles_overlap = False  # so that a card which leaves may uncover another pile's
     stock_arrow = 0.95  # the length of one that points at a low stock, in card heights
@@ -42,6 +40,7 @@ class Layout:
         self.face = FACES[face]
         self.strip = self.width * STRIPS[face]  # what must show of a card for it to be read
         self.slots: dict[str, Point] = {}
+        self.kept: dict[str, int] = {}  # by column, the index of a card that no fold may take
         self.pitch = float(self.width)  # from one column to the next
         # Between the cards of a column, while there is room.
         self.up_step = max(self.strip * 1.12, min(30, self.height * 0.56))

@@ -67,7 +67,7 @@ class _Felt:
     ) -> None:
         left, top, width, height = layout.room
         if route[2]:  # As on the table, where no fold takes the hinted card.
-            layout.kept = (route[0], len(position.pile(route[0])) - route[1])
+            layout.kept = {route[0]: len(position.pile(route[0])) - route[1]}
         self._floor = layout.floor + room
         # A message lies just below the floor. Without one, the stock's row has room too.
         self._edges = (left, top, left + width, self._floor if covered else top + height + room)

@@ -95,7 +95,16 @@ def tour(table):
     yield showing("board")
     table.press("Escape")
 
-    table.follow(f"#freecell/{next(pool_lines('freecell'))[0]}").settle().press("m")
+    table.follow(f"#freecell/{next(pool_lines('freecell'))[0]}").settle().press(".")
+    showing("nudged")
+    table.press(".")
+    yield showing("nudged-card")
+    table.press(".")
+    yield showing("plan")
+    table.press("!")
+    yield showing("weighed")
+    table.press("Escape")
+    table.settle().press("m")
     table.button("Solution").press("Enter")
     yield showing("solution")
 

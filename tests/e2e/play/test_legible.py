@@ -31,7 +31,7 @@ _BULLETS = """[...document.querySelectorAll("li:has(button)")]
   .map((item) => getComputedStyle(item))
   .filter((style) => style.display === "list-item" && style.listStyleType === "disc")
   .map((style) => style.listStyleType)"""
-_CUT_OR_OVERLAPPING = Path(__file__).with_name("cut_or_overlapping.js").read_text()
+CUT_OR_OVERLAPPING = Path(__file__).with_name("cut_or_overlapping.js").read_text()
 
 _COLOURS = """(theme) => {
   document.documentElement.dataset.theme = theme;
@@ -103,7 +103,7 @@ def test_no_text_is_cut_or_overlaps_at_320_pixels(new_table, font_size):
     table.seed({STATISTICS_KEY + "klondike3": wrap(statistics.to_data())})
     found = {}
     for screen in tour(table):
-        found[screen] = table.settle().page.evaluate(_CUT_OR_OVERLAPPING)
+        found[screen] = table.settle().page.evaluate(CUT_OR_OVERLAPPING)
         assert table.page.evaluate(_BULLETS) == []
         if screen == "statistics":
             assert table.text("total-played") == "888,889"

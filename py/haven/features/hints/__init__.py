@@ -30,5 +30,6 @@ follow = lost_game.follow
 
 
 def draw(app: App, view: ViewModel) -> None:
+    coach_dialog.offer_why_not(app, view)
     lost_game.add_panel(app, view)
     think_longer.add_panel(app, view)

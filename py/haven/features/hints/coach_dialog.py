@@ -2,7 +2,7 @@
 
 from haven.app.frame.bar import link_target
 from haven.app.frame.dialogs import ask
-from haven.app.frame.view_model import Dialog
+from haven.app.frame.view_model import Dialog, ViewModel
 from haven.app.state import App
 from haven.coach.worker.client import FAILED, HELD
 from haven.features.hints.think_longer import longer_thought
@@ -18,7 +18,7 @@ def open_coach(app: App) -> None:
         dialog.attributes[f"way-{each} aria-pressed"] = "true" if each == way else "false"
         dialog.enabled["way-" + each] = app.permissions.offers(each)
     shown["coach-unknown"] = bool(attempt.start.unknown)
-    barred = app.permissions.bars_help and app.mode.replay is None
+    barred = _is_barred(app)
     blind = not app.permissions.sees_all(app.start)
     shown["coach-sees"] = way == SEEING and not app.start.rules.face_up
     shown["coach-late"] = barred and not (
@@ -26,7 +26,6 @@ def open_coach(app: App) -> None:
     )
     shown["coach-rewind"] = not (barred or blind)
     shown["coach-review"] = shown["coach-show-me"] = shown["coach-outlook"] = not barred
-    shown["coach-why-not"] = not (barred or app.position.is_won())
     shown["coach-guard"] = not (barred or attempt.start.unknown)
     shown["coach-solution"] = not barred and app.permissions.shows_all(app.history)
     seconds = 0 if app.coach.thinks_longer else longer_thought(app)
@@ -40,6 +39,15 @@ def open_coach(app: App) -> None:
     dialog.texts["coach-needs"] = say("notice.coach_too_old", browsers=needs)
     dialog.attributes["chance-link target"] = link_target(app)
     app.open(dialog)
+
+
+def offer_why_not(app: App, view: ViewModel) -> None:
+    """With the frame, since its key must also work while the dialog is closed."""
+    view.shown["coach-why-not"] = not (_is_barred(app) or app.position.is_won())
+
+
+def _is_barred(app: App) -> bool:
+    return app.permissions.bars_help and app.mode.replay is None
 
 
 def choose_way(app: App, way: str) -> None:

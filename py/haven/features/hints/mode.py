@@ -8,7 +8,7 @@ from haven.app.mode import Mode
 from haven.app.moves import may_have_help, take_the_table
 from haven.app.state import App
 from haven.coach.advice import MOVE, WAY_BACK, Advice
-from haven.coach.hints.fair import advise_onward
+from haven.coach.hints.line_advice import advise_onward
 from haven.engine.move import Move
 from haven.features.hints.note import add_plan
 from haven.features.hints.nudge import Nudge

@@ -8,8 +8,7 @@ from haven.engine.moves import replay
 from haven.engine.position import Position
 from haven.engine.rules import VEGAS
 from haven.i18n.catalogue import say
-from haven.i18n.goals import tell_reason
-from haven.i18n.ideas import tell_facts
+from haven.i18n.ideas import tell_advice
 from haven.i18n.shorthand import abridge
 from haven.storage.score import CARD_PAYS
 
@@ -36,13 +35,7 @@ def with_caveat(advice: Advice, told: str) -> str:
 
 
 def _reason(position: Position, advice: Advice) -> str:
-    """An idea's facts tell what a plan does, but not where a goal of several moves leads."""
-    why, told = advice.why, tell_reason(advice.reason)
-    if why is not None and not why.idea:
-        told += " " + tell_facts(why)
-    elif why is not None:
-        leads_on = advice.reason[0].startswith("goal.") and len(advice.plan) > 1
-        told = tell_facts(why) + (" " + told if leads_on else "")
+    told = tell_advice(advice.reason, advice.why, is_stage=advice.is_stage and len(advice.plan) > 1)
     if position.rules.scoring == VEGAS:
         back = position.cards_home() - replay(position, advice.plan).cards_home()
         if back > 0:

@@ -4,8 +4,8 @@ from haven.app.frame.ideas import add_idea_link
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
 from haven.coach.advice import Advice, Reason
-from haven.coach.hints.fair import view_at
 from haven.coach.hints.nudges import kind_of_aim
+from haven.coach.views import view_at
 from haven.engine.moves import DEAL, Move, lifted_card, source_pile
 from haven.engine.position import Position
 from haven.features.hints.note import with_caveat

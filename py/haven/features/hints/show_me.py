@@ -8,7 +8,7 @@ from haven.app.playback import Playback
 from haven.app.state import App
 from haven.app.viewing import add_playback, add_viewer
 from haven.coach.advice import MOVE, Advice
-from haven.coach.hints.fair import advise_onward
+from haven.coach.hints.line_advice import advise_onward
 from haven.features.hints.mode import ask_coach, hinting, in_words, turn_to_the_coach
 from haven.i18n.catalogue import say
 from haven.storage.attempt import SHOW_ME

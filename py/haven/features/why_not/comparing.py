@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Sequence
 
 from haven.app.frame.ideas import add_idea_link
-from haven.app.frame.view_model import ViewModel
+from haven.app.frame.view_model import Element, ViewModel
 from haven.app.messages import DOWNLOADING, THINKING
 from haven.app.state import MOVED, App
 from haven.app.viewing import Viewing
-from haven.coach.hints.fair import view_at
+from haven.coach.views import view_at
 from haven.coach.weighing import Question, Weighing
 from haven.coach.worker.client import Answer
 from haven.coach.worker.requests import Request
@@ -44,7 +44,7 @@ class Comparing(Aside):
         self._request: Request | None = None  # until it is answered
         self._weighing: Weighing | None = None
         self._side = ""  # "own" or "plan", once one has been chosen
-        self._texts: dict[str, str] = {}
+        self._moves: dict[str, list[Element]] = {}
 
     def open(self, weighing: Weighing | None = None) -> None:
         app = self.app
@@ -71,7 +71,10 @@ class Comparing(Aside):
             self.app.note_help(HINT)
         self._weighing = weighing = words.as_told(weighing)
         autoplay = self.app.permissions.autoplays
-        self._texts = words.texts(self._table, weighing, autoplay=autoplay)
+        for name, side in (("own", weighing.own), ("plan", weighing.plan)):
+            self._moves[f"side-{name}-moves"] = words.first_moves(
+                self._table, side, autoplay=autoplay
+            )
         self.app.messages.speak(words.spoken(weighing))
         self._show("")
 
@@ -130,13 +133,15 @@ class Comparing(Aside):
             view.texts["weighed-text"] = say(self._why_no_answer())
             return
         why = weighing.why
-        view.texts.update(self._texts)
+        view.texts["weighed-text"] = words.finding(weighing)
+        view.lists.update(self._moves)
         view.attributes["table data-marks"] = "mistake" if why and self._side != "plan" else ""
         shown["weighed-sides"] = shown["weighed-before"] = True
         view.enabled["weighed-before"] = bool(self._side)
         view.enabled["side-plan"] = bool(weighing.plan.line)
-        for side in ("own", "plan"):
-            view.attributes[f"side-{side} aria-pressed"] = "true" if side == self._side else "false"
+        for name, side in (("own", weighing.own), ("plan", weighing.plan)):
+            view.texts[f"side-{name}-outlook"] = words.outlook(side)
+            view.attributes[f"side-{name} aria-pressed"] = "true" if name == self._side else "false"
         add_idea_link(self.app, view, "weighed-idea", why.idea if why else "")
         shown["weighed-why"], view.texts["weighed-why"] = bool(why), tell_facts(why) if why else ""
 
