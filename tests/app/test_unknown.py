@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from haven.coach.hints.fair import view_at
+from haven.coach.views import view_at
 from haven.engine.autoplay import sweep
 from haven.engine.cards import UNSEEN, card_text
 from haven.engine.deal import deal

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from haven.coach.hints.fair import advise_onward, advise_plan, view_at
+from haven.coach.hints.fair import advise_plan
 from haven.coach.hints.goals import MOST, as_goals, first_goal
-from haven.coach.hints.line_advice import advise_goal, advise_line
+from haven.coach.hints.line_advice import advise_goal, advise_line, advise_onward
 from haven.coach.notes import Choice
+from haven.coach.views import view_at
 from haven.engine.autoplay import is_safe
 from haven.engine.deal import deal
 from haven.engine.moves import legal_moves, play, replay

@@ -1,22 +1,25 @@
 """`haven bench --hard`: sets of positions that are hard to decide, and the target for each."""
 
+import json
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from haven.cli import peer
 from haven.cli.output import print_record
 from haven.cli.progress import Progress
 from haven.cli.trials import Limits, time_solver
-from haven.coach.hints.guesses import useful_moves
 from haven.engine.deal import deal
-from haven.engine.moves import DEAL
+from haven.engine.moves import DEAL, Move, play, replay
+from haven.engine.notation import unpack_line
 from haven.engine.position import Position
 from haven.engine.rules import Rules, find_rules
-from haven.storage.history import History
+from haven.engine.view import View
+from haven.ideas.student import student_for
 
 _PEER_SECONDS = 600
-_MOST_STEPS = 600  # of a game by rule of thumb
+_SPIDER_GAMES = Path(__file__).with_name("spider_games.json")
 
 _Named = Iterable[tuple[str, Position]]
 
@@ -26,14 +29,22 @@ def fresh_deal(rules: Rules, number: int) -> _Named:
 
 
 def after_later_deals(rules: Rules, number: int) -> Iterator[tuple[str, Position]]:
-    """The table just after each deal but the first, when every move is the rule-of-thumb hint."""
-    history, dealt = History(deal(rules, number)), 0
-    while history.position.stock and history.cursor < _MOST_STEPS:
-        if not (moves := useful_moves(history)):
-            return
-        history.act(moves[0], with_autoplay=True)
-        if moves[0] == DEAL and (dealt := dealt + 1) > 1:
-            yield f"{number} after deal {dealt}", history.position
+    """The table just after each deal but the first.
+
+    The set's own games are stored, so that it stays the same. The student plays any other.
+    """
+    position, dealt = deal(rules, number), 0
+    stored = json.loads(_SPIDER_GAMES.read_text("utf-8")).get(str(number))
+    for move in unpack_line(stored) if stored else _students_game(position):
+        position = play(position, move)
+        if move == DEAL and (dealt := dealt + 1) > 1:
+            yield f"{number} after deal {dealt}", position
+
+
+def _students_game(position: Position) -> Iterator[Move]:
+    while position.stock and (line := student_for(position).plan(View(position).table)):
+        yield from line
+        position = replay(position, line)
 
 
 @dataclass(frozen=True)

@@ -69,10 +69,12 @@ class Assessment:
 
 
 class Advice:
-    """A move to play, or a run to drag. With a `plan` that starts so, the reason is the plan's.
+    """A move to play, or a run to drag. With a `plan` that starts so, `reason` is the plan's goal.
 
     A plan runs up to its goal, or to the next card seen.
     """
+
+    is_stage = True  # unless the facts of `why` tell of just this plan, and so of its goal
 
     def __init__(
         self,
@@ -89,7 +91,7 @@ class Advice:
         self.reach = max(reach, len(plan))
         self.move = move
         self.reason = reason
-        self.why = why  # None unless an idea tells the plan from a tempting move
+        self.why = why  # None if there is nothing to weigh it against
         self.plan = plan
         self.proved = proved
         self.guess = not (proved or plan)

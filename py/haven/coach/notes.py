@@ -15,15 +15,12 @@ UNKNOWN = "unknown"
 
 
 class Choice:
-    """A fair plan and its chance. `rival` is the next best, whose chance is less by `lead`."""
+    """A fair plan and its chance. It `is_close` if another is about as good."""
 
-    def __init__(
-        self, line: Sequence[Move], rival: Sequence[Move] = (), lead: int = 0, chance: int = 0
-    ) -> None:
+    def __init__(self, line: Sequence[Move], chance: int = 0, is_close: bool = False) -> None:
         self.line = line
-        self.rival = rival
-        self.lead = lead
         self.chance = chance
+        self.is_close = is_close
 
 
 class MovePar:

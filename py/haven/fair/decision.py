@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from haven.engine.moves import Move
-from haven.engine.view import CERTAIN
+from haven.engine.view import CERTAIN, CLEAR_LEAD
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
@@ -26,6 +26,10 @@ class Decision:
     proved: bool = False
     lead: int = 0
     known: bool = True
+
+    @property
+    def is_close(self) -> bool:
+        return bool(self.rival) and self.lead < CLEAR_LEAD
 
     @property
     def parts(self) -> int:

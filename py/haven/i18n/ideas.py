@@ -1,8 +1,11 @@
 """Ideas, and the reasons that name them, in words."""
 
+from __future__ import annotations
+
 from typing import Protocol, Sequence
 
 from haven.i18n.catalogue import CATALOGUE, capital, say, say_short
+from haven.i18n.goals import tell_reason
 
 
 class Reasoned(Protocol):
@@ -36,3 +39,15 @@ def tell_why(why: Reasoned, *, spoken: bool = False) -> str:
     """The idea's name, if there is one, and then the facts."""
     facts = tell_facts(why, spoken=spoken)
     return say("coach.why", idea=name_idea(why.idea), facts=facts) if why.idea else facts
+
+
+def tell_advice(
+    goal: tuple[str, dict[str, int]], why: Reasoned | None, *, is_stage: bool, spoken: bool = False
+) -> str:
+    """All but the idea's name. The goal is left out where the idea's facts tell of it."""
+    if why is None or not why.facts:
+        return tell_reason(goal)
+    facts = tell_facts(why, spoken=spoken)
+    if not why.idea:
+        return tell_reason(goal) + " " + facts
+    return facts + " " + tell_reason(goal) if is_stage else facts

@@ -18,7 +18,7 @@ _MOST_STEPS = 300
 def compare(
     pool: StoredPool, grade: str, sample: int, jobs: int, report: Report
 ) -> dict[str, float] | None:
-    """How the page's rule-of-thumb hints fare on a sample of one grade, and its mean line."""
+    """How the page's guesses fare on a sample of one grade, and its mean line."""
     numbers = pool.index().numbers(grade)
     if not numbers:
         return None
@@ -39,6 +39,6 @@ def follow_guesses(game: str, number: int) -> float:
     """How far a deal gets, from 0 to 1, when every move is the hint given without a solver."""
     start = deal(find_rules(game), number)
     history = History(start)
-    while history.cursor < _MOST_STEPS and (moves := useful_moves(history)):
+    while history.cursor < _MOST_STEPS and (moves := useful_moves(history, 1)):
         history.act(moves[0], with_autoplay=True)
     return progress(start, history.position)

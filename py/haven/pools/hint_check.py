@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from haven.coach.hints.known_lines import recall, stay_on_line
-from haven.coach.hints.line_advice import advise_line, follow_on
+from haven.coach.hints.line_advice import advise_line, advise_onward
 from haven.coach.notes import Notes
 from haven.engine.deal import deal
 from haven.engine.notation import pack_line
@@ -38,5 +38,5 @@ def play_by_hints(rules: Rules, number: int, line: list[Move], *, autoplay: bool
         knows_stock = history.has_seen_stock(history.cursor)
         advice = advice or advise_line(history.position, plan, knows_stock=knows_stock)
         history.act(advice.move, with_autoplay=autoplay)
-        advice = follow_on(history, advice)
+        advice = advise_onward(history, advice)
     return history

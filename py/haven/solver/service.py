@@ -225,8 +225,7 @@ def _view(record: Fields) -> View:
 
 
 def _choice(decision: Decision) -> Fields:
-    line, rival = pack_line(decision.line), pack_line(decision.rival)
-    return {"line": line, "rival": rival, "lead": decision.lead}
+    return {"line": pack_line(decision.line), "close": decision.is_close}
 
 
 _ASKS: dict[str, Callable[[Fields], _Reporting]] = {

@@ -2,24 +2,16 @@
 
 from haven.coach.advice import MOVE, OFF, THINKING, Advice, Assessment
 from haven.coach.adviser import Adviser
-from haven.coach.hints.goals import is_short
-from haven.coach.hints.guesses import reason_for, useful_moves
-from haven.coach.hints.line_advice import advise_goal, follow_on
-from haven.coach.hints.plan_reasons import ABOUT_THE_END, purpose_of, read_choice
+from haven.coach.hints.guesses import guess
+from haven.coach.hints.line_advice import advise_choice, advise_goal
 from haven.coach.notes import UNKNOWN, Choice, Note, Notes
+from haven.coach.views import view_at
 from haven.coach.worker.client import Answer
 from haven.engine.autoplay import safe_move
-from haven.engine.cards import UNSEEN
 from haven.engine.moves import DEAL
-from haven.engine.position import Position
-from haven.engine.view import View, is_plan, view_record
-from haven.ideas.explain import why_this
+from haven.engine.notation import unpack_line
+from haven.engine.view import view_record
 from haven.storage.history import History
-
-
-def view_at(history: History, index: int) -> View:
-    position = history.entries[index].position
-    return View(position, position.stock if history.has_seen_stock(index) else ())
 
 
 class FairAdviser(Adviser):
@@ -42,7 +34,7 @@ class FairAdviser(Adviser):
     def advise(self, notes: Notes, guesses_given: int = 0) -> Advice | None:
         history, forecast = notes.history, notes.here.forecast
         if forecast is None or not forecast.line:
-            return _guess(history, guesses_given)
+            return guess(history, guesses_given)
         return advise_plan(history, forecast, proved=False)
 
     def work_on(self, notes: Notes) -> None:
@@ -60,7 +52,7 @@ class FairAdviser(Adviser):
     def _found(self, note: Note, answer: Answer) -> None:
         note.forecast_asked = True
         if answer.get("chance") is not None:
-            note.forecast = read_choice(answer)
+            note.forecast = Choice(unpack_line(answer["line"]), answer["chance"], answer["close"])
         self._finish()
 
 
@@ -71,7 +63,7 @@ def stay_on_plan(notes: Notes) -> None:
     if note.forecast is None and (plan := before.forecast) is not None:
         moves = history.entry.moves()
         if len(moves) < len(plan.line) and moves == list(plan.line[: len(moves)]):
-            note.forecast = Choice(plan.line[len(moves) :], chance=plan.chance)
+            note.forecast = Choice(plan.line[len(moves) :], plan.chance, plan.is_close)
             note.outcome = before.outcome
 
 
@@ -80,44 +72,5 @@ def advise_plan(history: History, plan: Choice, *, proved: bool) -> Advice:
     table = view_at(history, history.cursor).table
     safe = safe_move(table) if set(plan.line) == {DEAL} else None
     if safe is not None and (safe.source != "w" or table.rules.passes):
-        return Advice(safe, reason_for(table, safe), proved=proved, plan=[safe])
+        return advise_goal(table, [safe], proved=proved)
     return advise_choice(table, plan, proved=proved)
-
-
-def advise_choice(table: Position, choice: Choice, *, proved: bool) -> Advice:
-    """A plan that is too long to keep in mind is given a goal at a time."""
-    line = choice.line
-    if not is_short(table, line):
-        return advise_goal(table, line, proved=proved)
-    return Advice(
-        line[0], purpose_of(table, choice), proved=proved, plan=line, why=why_this(table, line)
-    )
-
-
-def advise_onward(history: History, advice: Advice) -> Advice | None:
-    """The rest of a plan whose first move was the last step.
-
-    It keeps a goal, and a reason that is only about how it ends. Any other may be done by now.
-    """
-    onward = follow_on(history, advice)
-    code = advice.reason[0]
-    if onward is None or code in ABOUT_THE_END or code.startswith("goal."):
-        return onward
-    if not is_plan(view_at(history, history.cursor).table, onward.plan):
-        return None
-    return advise_plan(history, Choice(onward.plan), proved=advice.proved)
-
-
-def _guess(history: History, guesses_given: int) -> Advice | None:
-    """By rule of thumb. While a stock is unseen, turning it is always one of the guesses."""
-    table = view_at(history, history.cursor).table
-    # Where passes are limited, the guesses and their reasons allow for that by themselves.
-    looks = bool(table.rules.draw) and not table.rules.passes and UNSEEN in table.stock
-    guesses = useful_moves(history)
-    if looks:
-        guesses = [move for move in guesses if move != DEAL] + [DEAL]
-    if not guesses:
-        return None
-    move = guesses[guesses_given % len(guesses)]
-    reason = ("plan.looks", {}) if looks and move == DEAL else reason_for(table, move)
-    return Advice(move, reason, proved=False)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Iterable, Sequence
 
-from haven.coach.advice import Reason
+from haven.coach.advice import Reason, Weighed
 from haven.coach.hints import column_aims, shape_aims
 from haven.engine.autoplay import is_safe
 from haven.engine.moves import DEAL, Move
@@ -57,6 +57,12 @@ def first_goal(table: Position, line: Sequence[Move]) -> Goal:
     return _best_goal(_in_mind(each_step(table, line)))
 
 
+def whole_goal(table: Position, line: Sequence[Move]) -> Goal:
+    """All of a short line, under the aim that its last step reaches."""
+    steps = list(each_step(table, line))
+    return Goal(_aims(steps)[-1][1], steps)
+
+
 def is_short(table: Position, line: Sequence[Move]) -> bool:
     """Whether a fair plan can be kept in mind as a whole."""
     return len(line) <= MOST or _in_mind(each_step(table, line))[-1].reach == len(line)
@@ -79,10 +85,13 @@ def _in_mind(steps: Iterable[Step]) -> list[Step]:
     return taken
 
 
+def _aims(steps: list[Step]) -> list[Weighed]:
+    aims_of = shape_aims.aims_of if steps[0].before.rules.shape else column_aims.aims_of
+    return aims_of(steps)
+
+
 def _best_goal(steps: list[Step]) -> Goal:
-    aims = shape_aims if steps[0].before.rules.shape else column_aims
-    best, effort = (-1000, 0), 0
-    found = aims.aims_of(steps)
+    best, effort, found = (-1000, 0), 0, _aims(steps)
     for i, step in enumerate(steps):
         effort += _takes_effort(step)
         best = max(best, (found[i][0] + _FOR_LENGTH[min(effort, MOST)], i))

@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import Sequence
 
 from haven.coach.advice import Advice
-from haven.coach.hints.goals import first_goal
+from haven.coach.hints.goals import Goal, first_goal, is_short, whole_goal
+from haven.coach.notes import Choice
 from haven.engine.moves import DEAL, Move, Refusal, replay
 from haven.engine.plan import Aim, Plan, next_move, order_matters
 from haven.engine.position import Position
 from haven.engine.runs import single_moves
-from haven.engine.view import View
+from haven.engine.view import View, is_plan
+from haven.ideas.explain import why_this
+from haven.ideas.why import Why
 from haven.storage.history import History
 
 
@@ -22,15 +25,33 @@ def advise_line(position: Position, plan: Plan, *, knows_stock: bool = False) ->
 
 
 def advise_goal(table: Position, line: Sequence[Move], *, proved: bool) -> Advice:
+    """Of a line that may be long. The reason speaks of its first goal alone."""
     goal = first_goal(table, line)
+    advice = _advise(goal, proved=proved)
+    advice.why = why_this(table, advice.plan)
+    return advice
+
+
+def advise_choice(table: Position, choice: Choice, *, proved: bool) -> Advice:
+    """A fair plan, and why. One that is too long to keep in mind is given a goal at a time."""
+    line = choice.line
+    is_whole = is_short(table, line)
+    if not (is_whole or is_plan(table, line)):  # It runs to the win.
+        return advise_goal(table, line, proved=proved)
+    advice = _advise((whole_goal if is_whole else first_goal)(table, line), proved=proved)
+    advice.why, advice.is_stage = why_this(table, line, close=choice.is_close), not is_whole
+    return advice
+
+
+def _advise(goal: Goal, *, proved: bool) -> Advice:
     plan: list[Move] = []
     for step in goal.steps:
         plan += step.moves if step.move == DEAL else [step.move]
     return Advice(plan[0], goal.reason, proved=proved, plan=plan, reach=goal.steps[-1].reach)
 
 
-def follow_on(history: History, advice: Advice) -> Advice | None:
-    """The rest of a plan whose first move was the last step, for the same reason.
+def advise_onward(history: History, advice: Advice) -> Advice | None:
+    """The rest of a plan whose first move was the last step, with the same goal and idea.
 
     It is followed by card, so another cell or gap will do, and autoplay may take cards out of it.
     It ends once a card has turned.
@@ -57,7 +78,10 @@ def follow_on(history: History, advice: Advice) -> Advice | None:
         return None
     if not rest:
         return None
-    return Advice(rest[0], advice.reason, proved=advice.proved, plan=rest, reach=reach)
+    why = (
+        Why(advice.why.idea, []) if advice.why and advice.why.idea else None
+    )  # Its facts are past.
+    return Advice(rest[0], advice.reason, proved=advice.proved, plan=rest, reach=reach, why=why)
 
 
 def _by_card(position: Position, plan: Sequence[Move]) -> list[Aim]:

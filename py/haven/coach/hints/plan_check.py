@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from haven.coach.advice import Advice
 from haven.coach.adviser import Adviser
-from haven.coach.hints.fair import advise_choice, advise_plan, view_at
+from haven.coach.hints.fair import advise_plan
+from haven.coach.hints.line_advice import advise_choice
 from haven.coach.notes import UNWINNABLE, WINNABLE, Choice, Notes
+from haven.coach.views import view_at
 from haven.engine.moves import play, replay
 from haven.engine.notation import unpack_line
 from haven.engine.plan import Plan, advance, make_plan

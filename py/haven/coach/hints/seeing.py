@@ -13,7 +13,7 @@ from haven.coach.advice import (
     Brief,
 )
 from haven.coach.adviser import Adviser
-from haven.coach.hints.guesses import reason_for, useful_moves
+from haven.coach.hints.guesses import guess
 from haven.coach.hints.known_lines import recall, stay_on_line
 from haven.coach.hints.line_advice import advise_line
 from haven.coach.notes import UNKNOWN, UNWINNABLE, WINNABLE, Note, Notes
@@ -50,11 +50,7 @@ class SeeingAdviser(Adviser):
             return advise_line(
                 history.position, plan, knows_stock=history.has_seen_stock(history.cursor)
             )
-        guesses = useful_moves(history) or ([note.way_on] if note.way_on else [])
-        if not guesses:
-            return None
-        move = guesses[guesses_given % len(guesses)]
-        return Advice(move, reason_for(history.position, move), proved=False)
+        return guess(history, guesses_given, note.way_on)
 
     def way_back(self, notes: Notes) -> int | None:
         return notes.last_winnable if notes.last_winnable >= 0 else None
