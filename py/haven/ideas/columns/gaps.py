@@ -106,7 +106,8 @@ class KingReady(Idea):
 
 def _has_a_king(table: Position) -> bool:
     """One that could go into a gap. Where passes are limited, the stock's is not at hand."""
-    cards = list(table.waste[-1:]) if table.rules.passes else cards_to_come(table)
+    comes_round = table.rules.draw and not table.rules.passes
+    cards = cards_to_come(table) if comes_round else list(table.waste[-1:])
     return KING in [rank_of(it) for it in cards + [it for pile in table.columns for it in pile[1:]]]
 
 
