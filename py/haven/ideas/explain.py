@@ -27,7 +27,7 @@ def why_this(table: Position, plan: Sequence[Move], *, close: bool = False) -> W
 
     None if there is nothing to weigh: no other move is tempting, or a card goes home safely.
     """
-    for why in _over_temptations(table, plan):
+    for why in _over_temptations(Outcome(table, plan, on_show=True)):
         return why
     if list(plan) == [DEAL]:
         return why_deal(table, _no_idea(close))
@@ -37,15 +37,15 @@ def why_this(table: Position, plan: Sequence[Move], *, close: bool = False) -> W
 
 def ideas_followed(table: Position, line: Sequence[Move]) -> list[str]:
     """Those that a line keeps to, and that a tempting move would have broken."""
-    return sorted({why.idea for why in _over_temptations(table, line)})
+    return sorted({why.idea for why in _over_temptations(Outcome(table, line))})
 
 
 def _no_idea(close: bool) -> Fact:
     return "fact.close_call" if close else "fact.calculation", {}
 
 
-def _over_temptations(table: Position, line: Sequence[Move]) -> Iterator[Why]:
-    plan = Outcome(table, line, on_show=True)
+def _over_temptations(plan: Outcome) -> Iterator[Why]:
+    table, line = plan.tables[0], plan.line
     for move in temptations(table):
         if move != line[0] and (why := _weightiest(Contrast(plan, Outcome(table, [move])))):
             yield why
