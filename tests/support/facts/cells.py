@@ -206,6 +206,10 @@ def _digs_for_nothing(table, plan, other, card):
     return other[0].cards[0] == card and not any(fits_home(table, it) for it in _under(table, card))
 
 
+def _no_part_of_dig(table, plan, other, card):
+    return other[0].cards[0] == card and _first_to(plan, card) is None
+
+
 def _too_deep(table, plan, other, card, goal_card, cards, count):
     over = _over(table, goal_card)
     is_dig = _moves(other, card, "cell") and card in over and fits_home(table, goal_card)
@@ -280,6 +284,7 @@ _BY_CARDS = {
     "fact.place_home": _place_goes("home"),
     "fact.dig_out": _dig_out,
     "fact.digs_for_nothing": _digs_for_nothing,
+    "fact.no_part_of_dig": _no_part_of_dig,
     "fact.too_deep": _too_deep,
     "fact.home_from_cell": _home_from("c"),
     "fact.home_from_column": _home_from("t"),

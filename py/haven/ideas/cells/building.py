@@ -16,6 +16,7 @@ from haven.ideas.cells.reading import (
     own_turn,
     target_at,
     turns_to_wait,
+    with_a_place,
 )
 from haven.ideas.idea import Contrast, Fact, Outcome
 
@@ -121,8 +122,8 @@ class KeepThePlace(CellIdea):
 
     def of_table(self, table: Position) -> float:
         """The cards in cells that have a place at the end of a column, or next to it."""
-        build, near = table.rules.build, [card for cards in table.columns for card in cards[-2:]]
-        return sum([any(builds_on(build, card, it) for it in near) for card in table.cells if card])
+        near = [card for cards in table.columns for card in cards[-2:]]
+        return with_a_place(table.rules.build, [card for card in table.cells if card], near)
 
     def facts(self, contrast: Contrast) -> list[Fact] | None:
         plan, other = contrast.plan, contrast.other

@@ -24,15 +24,19 @@ class DigForNext(CellIdea):
     force = 2
 
     def of_table(self, table: Position) -> float:
-        return table.cards_home() - 0.35 * sum(depths(table, 0))
+        return table.cards_home() - 0.25 * sum(depths(table, 0))
 
     def facts(self, contrast: Contrast) -> list[Fact] | None:
-        table, move = contrast.table, contrast.move
-        cards = table.pile(move.source)
-        if len(cards) == move.count or any(fits_home(table, card) for card in cards):
+        plan, table, move = contrast.plan, contrast.table, contrast.move
+        if not (aim := _dig_elsewhere(contrast)):
             return None
-        aim = _dig_elsewhere(contrast)
-        return [aim, ("fact.digs_for_nothing", {"card": contrast.other.card(0)})] if aim else None
+        cards, values = table.pile(move.source), {"card": contrast.other.card(0)}
+        if len(cards) > move.count and not any(fits_home(table, card) for card in cards):
+            return [aim, ("fact.digs_for_nothing", values)]
+        # No fault, but a hint needs no more than that it digs where the other move does not.
+        is_dig = plan.on_show and aim[1]["card"] in table.pile(plan.line[0].source)
+        can_wait = not contrast.other.onto(0) and not target_at(plan, own_turn(contrast))
+        return [aim, ("fact.no_part_of_dig", values)] if is_dig and can_wait else None
 
 
 class CountFirst(CellIdea):
@@ -101,7 +105,8 @@ def _may_stay(contrast: Contrast) -> str:
 def _dig_elsewhere(contrast: Contrast) -> Fact | None:
     """That the plan soon digs out a card that can go home, without the other move's card."""
     plan, table, at = contrast.plan, contrast.table, prize_at(contrast.plan)
-    if not is_soon(plan, at) or is_soon(plan, own_turn(contrast)):
+    is_near = is_soon(plan, at) or (plan.on_show and target_at(plan, at))
+    if not is_near or is_soon(plan, own_turn(contrast)):
         return None
     card = plan.card(at)
     if not fits_home(table, card):

@@ -6,8 +6,10 @@ The ideas blame a move for taking one of these away, or for doing what the plan 
 
 from __future__ import annotations
 
+from typing import Sequence
+
 from haven.engine.cards import NO_CARD, make_card, rank_of, suit_of
-from haven.engine.moves import fits_column, fits_home
+from haven.engine.moves import builds_on, fits_column, fits_home
 from haven.engine.position import Position
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
@@ -21,10 +23,20 @@ class CellIdea(Idea):
 
     def case(self, contrast: Contrast) -> Case | None:
         facts = self.facts(contrast)
-        return (self.force / self.weight, facts) if facts else None
+        if not facts or (contrast.plan.on_show and not _speaks_of(contrast.plan, facts[0])):
+            return None
+        return self.force / self.weight, facts
 
     def facts(self, contrast: Contrast) -> list[Fact] | None:
         raise NotImplementedError
+
+
+def _speaks_of(plan: Outcome, fact: Fact) -> bool:
+    """Whether a fact names the plan's first card, the card under that, or the first to go home."""
+    first, at = plan.line[0], prize_at(plan)
+    cards = [plan.card(0)] + list(plan.tables[1].pile(first.source)[-1:])
+    cards += [plan.card(at)] if target_at(plan, at) else []
+    return any(card in cards for name, card in fact[1].items() if name.endswith("card"))
 
 
 def leaves_at(line: Outcome, pile: str, index: int, start: int = 0) -> int:
@@ -95,6 +107,11 @@ def has_place(table: Position, card: int) -> bool:
     """Whether a card could go home or onto a column, if it were free."""
     columns = range(len(table.columns))
     return fits_home(table, card) or any(fits_column(table, card, i) for i in columns)
+
+
+def with_a_place(build: str, cards: Sequence[int], places: Sequence[int]) -> int:
+    """How many of some cards could be built on one of the others."""
+    return len({card for card in cards for it in places if builds_on(build, card, it)})
 
 
 def depths(table: Position, wait: int) -> list[int]:

@@ -20,10 +20,12 @@ from haven.ideas.cells.reading import (
     prize_at,
     target_at,
     turns_to_wait,
+    with_a_place,
 )
-from haven.ideas.idea import Contrast, Fact
+from haven.ideas.idea import Contrast, Fact, Outcome
 
 _SHORT = 3  # cards in a column, at most
+_LONG = 3  # turns to wait
 
 
 class PassThrough(CellIdea):
@@ -32,40 +34,35 @@ class PassThrough(CellIdea):
 
     def of_table(self, table: Position) -> float:
         free = free_cells(table)
-        return free + 1.5 * bool(free)
+        return free + bool(free)
 
     def facts(self, contrast: Contrast) -> list[Fact] | None:
-        if not (need := _crowded_out(contrast)):
+        plan, other = contrast.plan, contrast.other
+        if contrast.move.target[0] != "c" or has_place(other.tables[1], other.card(0)):
             return None
-        values, after = {"card": contrast.other.card(0)}, contrast.other.tables[1]
-        bared = after.pile(contrast.move.source)[-1:]
-        if bared and fits_home(after, bared[0]):
-            values["freed_card"] = bared[0]
-            return [need, ("fact.cell_frees_but_sticks", values)]
-        return [need, ("fact.cell_sticks", values)]
-
-
-class KingsOut(CellIdea):
-    id = "keep-kings-out-of-cells"
-    force = 7
-
-    def of_table(self, table: Position) -> float:
-        return -len([card for card in table.cells if rank_of(card) == KING])
-
-    def facts(self, contrast: Contrast) -> list[Fact] | None:
-        king = contrast.other.card(0)
-        if rank_of(king) != KING or turns_to_wait(contrast.table, king) < 3:
+        at = _last_cell_at(contrast)
+        won = prize_at(plan, at)
+        if not (is_soon(plan, at) and target_at(plan, won)) or is_soon(
+            other, moves_on_at(contrast)
+        ):
             return None
-        need = _crowded_out(contrast)
-        return [need, ("fact.king_sticks", {"card": king})] if need else None
+        need = {"card": plan.card(won), "count": free_cells(contrast.table)}
+        return [("fact.needs_cells", need), _stuck(other)]
 
 
 class ColumnFirst(CellIdea):
     id = "column-before-cell"
     force = 9
 
-    def of_column(self, rules: Rules, cards: Pile, down: int) -> float:
-        return sum([builds_on(rules.build, card, below) for below, card in zip(cards, cards[1:])])
+    def of_table(self, table: Position) -> float:
+        """The covering cards that have a place ready on a column."""
+        build, ends = table.rules.build, [cards[-1] for cards in table.columns if cards]
+        loose = [
+            cards[-1]
+            for cards in table.columns
+            if len(cards) > 1 and not builds_on(build, cards[-1], cards[-2])
+        ]
+        return with_a_place(build, loose, ends)
 
     def facts(self, contrast: Contrast) -> list[Fact] | None:
         if contrast.move.target[0] != "c" or not (place := _straight_there(contrast)):
@@ -105,9 +102,6 @@ class ClearAColumn(CellIdea):
     force = 7
 
     def of_column(self, rules: Rules, cards: Pile, down: int) -> float:
-        """Where only kings may use it, a clear column is worth nothing until one has."""
-        if rules.kings_only:
-            return -len([card for card in cards[1:] if rank_of(card) == KING])
         return max(0, 1 - len(cards) / _SHORT)
 
     def facts(self, contrast: Contrast) -> list[Fact] | None:
@@ -123,16 +117,15 @@ class ClearAColumn(CellIdea):
         return None
 
 
-def _crowded_out(contrast: Contrast) -> Fact | None:
-    """That the plan needs every cell, if the other move leaves a card stuck in one."""
-    plan, other = contrast.plan, contrast.other
-    if contrast.move.target[0] != "c" or has_place(other.tables[1], other.card(0)):
-        return None
-    at = _last_cell_at(contrast)
-    won = prize_at(plan, at)
-    if not (is_soon(plan, at) and target_at(plan, won)) or is_soon(other, moves_on_at(contrast)):
-        return None
-    return "fact.needs_cells", {"card": plan.card(won), "count": free_cells(contrast.table)}
+def _stuck(other: Outcome) -> Fact:
+    """Of a card that is put in a cell, and has no place to go on to."""
+    values, after = {"card": other.card(0)}, other.tables[1]
+    bared = after.pile(other.line[0].source)[-1:]
+    if bared and fits_home(after, bared[0]):
+        values["freed_card"] = bared[0]
+        return "fact.cell_frees_but_sticks", values
+    is_for_long = rank_of(values["card"]) == KING and turns_to_wait(after, values["card"]) > _LONG
+    return "fact.king_sticks" if is_for_long else "fact.cell_sticks", values
 
 
 def _last_cell_at(contrast: Contrast) -> int:

@@ -75,10 +75,7 @@ class Study:
         yield from self._find_narrow_places()
         yield from self._refine(lengths, states - budget.states)
         yield from self._explain(lengths)
-        for at, step in enumerate(steps):
-            if at not in self.whys and step[0].target != "f":
-                self.followed += kept_to(path[at], step, lengths.lines[at + 1])
-                yield None
+        yield from self._find_followed(lengths)
 
     def _explain(self, lengths: Lengths) -> Generator[None, None, None]:
         """Afresh wherever a shorter win has been found."""
@@ -94,6 +91,16 @@ class Study:
                 yield
             else:
                 self.whys.pop(at, None)
+
+    def _find_followed(self, lengths: Lengths) -> Generator[None, None, None]:
+        """A temptation that stays on the table for several moves is counted once."""
+        earlier: list[str] = []
+        for at, step in enumerate(self._steps[: self.safe]):
+            if at not in self.whys and step[0].target != "f":
+                kept = kept_to(self._path[at], step, lengths.lines[at + 1])
+                self.followed += [idea for idea in kept if idea not in earlier]
+                earlier = kept
+                yield
 
     def _blamable(self) -> Sequence[list[Move]]:
         """The steps that kept the win, and the next if it is known to be the one that lost."""
