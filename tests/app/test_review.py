@@ -152,7 +152,7 @@ def test_a_try_starts_from_the_idea_and_a_failed_one_is_told_why(reviewed):
     assert (tab.text("finding-idea"), tab.app.mode.why) == (IDEA, None)
     assert tab.text("finding-text") == tell_rule("turn-before-dealing")
     tap(tab.app, "s", 1)
-    assert re.fullmatch(r"That takes .* from \d+% to \d+%\.", tab.settle().text("viewer-text"))
+    assert re.fullmatch(r"That would take .* from \d+% to \d+%\.", tab.settle().text("viewer-text"))
     assert (tab.text("finding-text"), tab.app.position) == (reason, before)
     assert (tab.shell.marks, tab.attribute("table data-marks")) == ({"s": ("hinted", 1)}, "mistake")
     send(tab.app, "t1", 1)

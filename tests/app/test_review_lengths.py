@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from haven.coach.review.lengths import Lengths
 from haven.engine.moves import legal_moves, replay
 from haven.engine.notation import parse_line
 from haven.i18n.catalogue import say
@@ -187,3 +188,14 @@ def test_the_better_plan_passes_as_a_try():
         assert tab.press("find-better").app.mode.try_move(move)
         assert tab.settle().text("viewer-text").startswith(("Yes!", say("lesson.go_on_win")))
         tab.press("back-to-review")
+
+
+def test_short_detours_that_miss_one_idea_are_one_lesson():
+    tab = Tab("freecell/1", worker=True).play("t0>c0 t1>c1 t2>c2").press("review").settle()
+    review, why = tab.app.coach.review(), ["cells-are-for-passing", [], []]
+    answer = {"to_go": [30, 30, 29, 30], "whys": [[0, why], [2, why]]}
+    review.lengths = Lengths(review.history, answer)
+    assert tab.press("pick-lesson", 0).status == "Move 1: slip 1 of 2. Together they waste 3 moves."
+    listed = [tab.text("mistake-0-" + part) for part in ("name", "move", "cost")]
+    assert listed == [name_idea(why[0]), "2 small slips", "3 wasted"]
+    assert (tab.shows("mistake-1"), tab.attribute("viewer-slip data-value")) == (False, "2")

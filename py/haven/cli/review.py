@@ -24,7 +24,7 @@ from haven.i18n.chances import name_chance, name_fall
 from haven.i18n.errors import describe
 from haven.i18n.ideas import name_idea, tell_why
 from haven.i18n.review import PLAIN, WON, tell_biggest_lesson, tell_no_lesson, tell_stage
-from haven.solver.review.praise import trap_avoided
+from haven.solver.review.praise import Trap
 from haven.solver.review.turn import Explained, review_turn
 from haven.storage.links import Replay, parse_link
 
@@ -109,14 +109,14 @@ class _Game:
         self.tables: list[Position] = []  # before each move, as the player saw it
         self.slips: dict[int, Explained] = {}
         self.unknown: set[int] = set()  # the moves before which the chance is not known
-        self.sound: list[tuple[int, Turn]] = []  # the turns with no slip, and where they start
+        self.traps: dict[int, Trap] = {}
         turns = Turns(start, seen)
         for turn in [*filter(None, map(turns.add, line)), turns.unfinished]:
             self._add(turn)
 
     def _add(self, turn: Turn) -> None:
         (view, moves), first = turn, len(self.tables)
-        review = finish(review_turn(view, moves))
+        review = finish(review_turn(view, moves, praise=True))
         judgement = review.judgement
         if judgement.known:
             self.unknown.discard(first)
@@ -125,7 +125,8 @@ class _Game:
         costs = [(slip.at, slip.cost) for slip in judgement.slips]
         self.tally.add(judgement.chance, judgement.unforeseen, len(moves), costs)
         self.slips |= {first + it.slip.at: it for it in review.slips}
-        self.sound += [] if costs else [(first, turn)]
+        if review.trap:
+            self.traps[first + review.trap.at] = review.trap
         self.tables += accumulate(moves[:-1], play, initial=view.table) if moves else []
 
 
@@ -171,12 +172,10 @@ def _findings(game: _Game) -> Iterator[str]:
             )
         for step in lesson.steps:
             yield from _fault(game, step - 1)
-    for first, turn in game.sound:
-        if trap := finish(trap_avoided(*turn)):
-            at = first + trap.at
-            obvious = " ".join(map(str, trap.line))
-            told = say("review.found", moves=obvious, **name_fall(chances[at], trap.cost))
-            yield f"\nMove {at + 1}, {game.line[at]}. {told}"
+    for at, trap in game.traps.items():
+        fall = name_fall(chances[at], trap.cost)
+        told = say("review.found", moves=" ".join(map(str, trap.line)), **fall)
+        yield f"\nMove {at + 1}, {game.line[at]}. {told}"
 
 
 def _fault(game: _Game, at: int) -> Iterator[str]:

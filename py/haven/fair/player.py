@@ -26,6 +26,8 @@ class Player:
 
     decide: Callable[[View], Work[Decision]]
     judge: Callable[[View, Sequence[Move]], Work[Judgement]]
+    # The chance of a line whose last move shows a card, with no search. None if none is hidden.
+    worth: Callable[[View, Sequence[Move]], Work[float]] | None = None
 
 
 def think(view: View, searches: Searches) -> Work[Decision]:
@@ -42,9 +44,9 @@ def player_for(rules: Rules, searches: Searches) -> Player:
     """With the shipped weights. A game that never hides a card needs none."""
     if rules.shape:
         shape = ShapePlayer.shipped(rules, searches)
-        return Player(shape.decide, partial(judge_shape, shape))
+        return Player(shape.decide, partial(judge_shape, shape), shape.worth)
     if rules.face_up and not rules.has_stock:
         decide = partial(all_seen.decide, searches)
         return Player(decide, partial(all_seen.judge, decide))
     columns = ColumnsPlayer.shipped(rules, searches)
-    return Player(columns.decide, partial(judge_columns, columns))
+    return Player(columns.decide, partial(judge_columns, columns), columns.worth)

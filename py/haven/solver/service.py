@@ -20,7 +20,6 @@ from haven.solver.core import Budget, Shortest, collector_paused
 from haven.solver.payout import best_payout
 from haven.solver.proving import prove
 from haven.solver.review.one_move import both_lines, measure
-from haven.solver.review.praise import trap_avoided
 from haven.solver.review.study import Study
 from haven.solver.review.turn import review_turn
 from haven.solver.searches import SEARCHES
@@ -120,7 +119,7 @@ def _forecast(record: Fields) -> Work[Fields]:
 
 def _judgement(record: Fields) -> Work[Fields]:
     view, moves = _view(record), unpack_line(record["line"])
-    review = yield from review_turn(view, moves)
+    review = yield from review_turn(view, moves, praise="praise" in record)
     judgement = review.judgement
     if not judgement.known:
         return {"chance": None}
@@ -130,7 +129,7 @@ def _judgement(record: Fields) -> Work[Fields]:
         for it in review.slips
     ]
     found: Fields = {"slips": slips, "followed": review.followed}
-    if record.get("praise") and not slips and (trap := (yield from trap_avoided(view, moves))):
+    if trap := review.trap:
         found["trap"] = {"at": trap.at, "line": pack_line(trap.line), "cost": trap.cost}
     return {"chance": judgement.chance, "unforeseen": judgement.unforeseen, **found}
 

@@ -66,10 +66,12 @@ def test_a_planted_blunder_is_the_first_mistake_and_a_king_into_a_gap_is_none(ta
     assert all(box.y + box.height <= panel.y + 1 for pile in look.boxes.values() for box in pile)
     assert page.evaluate("viewer.scrollWidth <= viewer.clientWidth")
     assert (violations(page), page.evaluate(SMALL_CONTROLS)) == ([], [])
+    table.button("Graph").tap()
+    expect(page.locator("#graph")).to_be_visible()
 
     table.button("Find it").tap()
     table.settle().tap(DEAL)
-    expect(page.locator("#viewer-text")).to_contain_text(re.compile(r"That takes .* to \d+%"))
+    expect(page.locator("#viewer-text")).to_contain_text(re.compile(r"That would take .* to \d+%"))
     table.button("Better plan").tap()
     expect(page.locator("#stage")).to_be_visible()
     while table.settle().look().hint not in (None, DEAL):

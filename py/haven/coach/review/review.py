@@ -60,8 +60,9 @@ class Review:
         self._cut: list[Turn] = []
         self._closed = False
         self._weighed: list[Step] = []
-        self._slips: dict[int, Answer] = {}  # the worker's, by the number of moves before each
-        self._traps: dict[int, Answer] = {}
+        # As the worker gives them, by the number of moves before each.
+        self._slips: dict[int, Answer] = {}
+        self._trap_answers: dict[int, Answer] = {}
         self._faults: list[tuple[int, int, str]] = []  # the player's steps, their costs and ideas
         self._lessons: list[Lesson] = []
         # By a step that was well found: the obvious play, and what that would have cost.
@@ -206,7 +207,7 @@ class Review:
         for slip in answer["slips"]:
             self._slips[len(tally.costs) + slip["at"]] = slip
         if trap := answer.get("trap"):
-            self._traps[len(tally.costs) + trap["at"]] = trap
+            self._trap_answers[len(tally.costs) + trap["at"]] = trap
         costs = [(slip["at"], slip["cost"]) for slip in answer["slips"]]
         tally.add(answer["chance"], answer["unforeseen"], len(self._cut.pop(0)[1]), costs)
         self.done = self._closed
@@ -230,7 +231,7 @@ class Review:
                 self._lessons = find_lessons(self._faults, MISTAKE)
         else:
             self._weighed.append(Step(chance))
-        if is_own and (trap := self._traps.get(action)):
+        if is_own and (trap := self._trap_answers.get(action)):
             self.traps[index] = unpack_line(trap["line"]), trap["cost"]
 
 

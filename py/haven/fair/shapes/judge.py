@@ -38,8 +38,7 @@ def judge(player: ShapePlayer, view: View, moves: Sequence[Move]) -> Work[Judgem
         return early + (yield from slips(middle, decision, kept, last, left))
 
     if shows_a_card(tables[-1]):
-        evaluator = player.model.evaluator(view)
-        reached = round(CERTAIN * (yield from evaluator.chance(tables[-1], moves[-1])))
+        reached = round(CERTAIN * (yield from player.worth(view, moves)))
     else:
         end = yield from decide(len(moves))
         reached = end.parts if end.line or end.proved else best.parts

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
+from haven.engine.moves import Move, replay
 from haven.engine.rules import PEAKS, PYRAMID, Rules
 from haven.engine.view import CERTAIN, View
 from haven.fair import all_seen
@@ -37,6 +38,10 @@ class ShapePlayer:
     def shipped(cls, rules: Rules, searches: Searches) -> Self:
         model, count = _MODELS[rules.shape]
         return cls(model(read_shipped(rules, count).numbers), searches)
+
+    def worth(self, view: View, line: Sequence[Move]) -> Work[float]:
+        """The chance of any line whose last move shows a card, before that card is seen."""
+        return self.model.evaluator(view).chance(replay(view.table, line), line[-1])
 
     def decide(self, view: View) -> Work[Decision]:
         if view.table.is_won() or not count_unseen(view.table):

@@ -75,7 +75,7 @@ class Reviewing(InReview):
     def fault(self) -> Step:
         """The next step if there is something to learn from it, or else one with no better plan."""
         review, step = self.app.coach.review(), self.index + 1
-        return review.step(step) if review.lesson_at(step) or not review.has_luck else Step()
+        return review.step(step) if not review.has_luck or review.lesson_at(step) else Step()
 
     @property
     def why(self) -> Why | None:

@@ -6,7 +6,7 @@ from random import Random
 
 from haven.engine.moves import DEAL, Move, play, replay
 from haven.engine.position import Position
-from haven.engine.view import MISTAKE, View, is_plan, shows_a_card
+from haven.engine.view import CERTAIN, MISTAKE, View, is_plan, shows_a_card
 from haven.fair import player
 from haven.fair.decision import Work
 from haven.solver.novice import preferences
@@ -25,13 +25,19 @@ class Trap:
     cost: int
 
 
-def trap_avoided(view: View, moves: Sequence[Move]) -> Work[Trap | None]:
-    """Of a turn with no slip. The novice's turn is judged as a player's, from where they part."""
-    if not is_plan(view.table, moves) or not _is_hard(view.table, moves):
+def trap_avoided(view: View, moves: Sequence[Move], chance: int) -> Work[Trap | None]:
+    """Of a turn with no slip, which began with that chance.
+
+    The novice's turn is judged as a player's, from where they part, unless it looks about as good.
+    """
+    worth = player.player_for(view.table.rules, SEARCHES).worth
+    if not (worth and is_plan(view.table, moves) and _is_hard(view.table, moves)):
         return None
     obvious = _novices_turn(view.table)
     at = next((i for i, (ours, its) in enumerate(zip(moves, obvious)) if ours != its), None)
     if at is None or not _is_hard(table := replay(view.table, moves[:at]), moves[at:]):
+        return None
+    if chance - CERTAIN * (yield from worth(view, obvious)) < MISTAKE:
         return None
     judgement = yield from player.judge(View(table, table.stock), obvious[at:], SEARCHES)
     cost = sum(slip.cost for slip in judgement.slips)

@@ -10,6 +10,7 @@ from haven.fair import player
 from haven.fair.decision import Judgement, Slip, Work
 from haven.ideas.explain import ideas_followed, why_not
 from haven.ideas.why import Why
+from haven.solver.review.praise import Trap, trap_avoided
 from haven.solver.searches import SEARCHES
 
 
@@ -29,9 +30,10 @@ class TurnReview:
     judgement: Judgement
     slips: Sequence[Explained]
     followed: Sequence[str]
+    trap: Trap | None  # that it avoided, if praise was asked for
 
 
-def review_turn(view: View, moves: Sequence[Move]) -> Work[TurnReview]:
+def review_turn(view: View, moves: Sequence[Move], *, praise: bool = False) -> Work[TurnReview]:
     judgement = yield from player.judge(view, moves, SEARCHES)
     slips = []
     for slip in judgement.slips:
@@ -40,7 +42,8 @@ def review_turn(view: View, moves: Sequence[Move]) -> Work[TurnReview]:
         why = why_not(table, slip.better.line, other, close=slip.cost < MISTAKE)
         slips.append(Explained(slip, other, why))
     is_sound = bool(moves) and not slips and judgement.chance > 0
-    return TurnReview(judgement, slips, ideas_followed(view.table, moves) if is_sound else ())
+    trap = (yield from trap_avoided(view, moves, judgement.chance)) if is_sound and praise else None
+    return TurnReview(judgement, slips, ideas_followed(view.table, moves) if is_sound else (), trap)
 
 
 def at_its_best(table: Position, move: Move) -> Work[tuple[Move, ...]]:
