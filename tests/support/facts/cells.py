@@ -8,6 +8,7 @@ from haven.engine.columns import locate
 from haven.engine.dead_end import arrangement
 from haven.engine.moves import builds_on, fits_home, legal_moves, play, replay
 from haven.engine.position import Position
+from haven.engine.rules import SAME_SUIT
 from haven.engine.runs import single_moves
 
 
@@ -218,8 +219,9 @@ def _too_deep(table, plan, other, card, goal_card, cards, count):
 
 
 def _home_from(kind):
-    def check(table, plan, other, card):
-        return locate(table, card)[0][0] == kind and _first_to(plan, card) == "home"
+    def check(table, plan, other, card, first_card):
+        is_next = builds_on(SAME_SUIT, first_card, card) and _first_to(plan, first_card)
+        return is_next and locate(table, card)[0][0] == kind and _first_to(plan, card) == "home"
 
     return check
 

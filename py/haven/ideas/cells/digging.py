@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from haven.engine.cards import KING, rank_of
+from haven.engine.cards import KING, make_card, rank_of, suit_of
 from haven.engine.moves import fits_home
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
@@ -80,26 +80,24 @@ class LeaveItLying(CellIdea):
         kind = contrast.move.target[0]
         if kind == "f" or not (stays := _may_stay(contrast)):
             return None
-        card = contrast.other.card(0)
         if onto := contrast.other.onto(0):
-            return [(stays, {"card": card}), ("fact.extra_onto", {"onto_card": onto})]
-        return [
-            (stays, {"card": card}),
-            ("fact.extra_cell" if kind == "c" else "fact.extra_gap", {}),
-        ]
+            return [stays, ("fact.extra_onto", {"onto_card": onto})]
+        return [stays, ("fact.extra_cell" if kind == "c" else "fact.extra_gap", {})]
 
 
-def _may_stay(contrast: Contrast) -> str:
-    """The fact that shows why the other move's card can be left alone, if one does."""
+def _may_stay(contrast: Contrast) -> Fact | None:
+    """Why the other move's card can be left alone, if it can."""
     table, move, card = contrast.table, contrast.move, contrast.other.card(0)
     goes_to = target_at(contrast.plan, own_turn(contrast))
+    if goes_to == "f" and fits_home(table, card):
+        return ("fact.ready_for_home", {"card": card}) if move.count == 1 else None
     if goes_to == "f":
-        if move.count == 1 and fits_home(table, card):
-            return "fact.ready_for_home"
-        return "fact.home_from_cell" if move.source[0] == "c" else "fact.home_from_column"
+        key = "fact.home_from_cell" if move.source[0] == "c" else "fact.home_from_column"
+        return key, {"card": card, "first_card": make_card(rank_of(card) - 1, suit_of(card))}
     if goes_to or move.source[0] == "c" or len(table.pile(move.source)) > move.count:
-        return ""
-    return "fact.covers_nothing" if rank_of(card) == KING or () in table.columns else ""
+        return None
+    needs_no_gap = rank_of(card) == KING or () in table.columns
+    return ("fact.covers_nothing", {"card": card}) if needs_no_gap else None
 
 
 def _dig_elsewhere(contrast: Contrast) -> Fact | None:

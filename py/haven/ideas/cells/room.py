@@ -109,7 +109,9 @@ class ClearAColumn(CellIdea):
         if not must_shift_again(contrast) or len(contrast.table.pile(pile)) > _SHORT:
             return None
         for at in range(leaves_at(plan, pile, 0), len(plan.line)):
-            if plan.line[at].target == pile and is_soon(plan, at):
+            if plan.line[at].target == pile:
+                if not is_soon(plan, at) or plan.card(at) == contrast.other.card(0):
+                    return None
                 return [
                     ("fact.clears_for", {"column": int(pile[1:]) + 1, "card": plan.card(at)}),
                     ("fact.adds_to_clear", {"card": contrast.other.card(0)}),
