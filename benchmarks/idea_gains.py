@@ -14,6 +14,7 @@ from random import Random
 from statistics import mean
 from typing import TYPE_CHECKING
 
+from benchmarks import cell_gains
 from benchmarks.report import Row, print_table
 from benchmarks.student import GAMES, StudentGame
 from haven.cli import arguments
@@ -30,9 +31,9 @@ if TYPE_CHECKING:
     from benchmarks.playouts import Playouts
 
 _FIRST_DEAL = 1_600_000_001
-_EXPANSIONS = 8  # of the compiled twin, for a decision
-_PAIRS = 24  # of its games, for a case
-_SETTLED = 3.3  # standard errors from 0. It is asked after every deal, so 1.96 would be too few.
+_EXPANSIONS = 20  # of the compiled twin, for a decision
+_PAIRS = 48  # of its games, for a case
+_SETTLED = 1.7  # margins from 0. It is asked after every deal, so one margin would be too few.
 _LEAST_DEALS = 15  # with a case, before it is asked
 
 Gains = dict[str, list[float]]  # by idea, in each case of one deal
@@ -84,8 +85,10 @@ def _ending(table: Position, line: Sequence[Move]) -> object:
 
 
 def trial_for(rules: Rules) -> tuple[Trial, str]:
-    """With its unit. The twin has no cells, and knows a stock that a player must pay to see."""
-    if rules.cells or rules.passes:
+    """With its unit. The twin would know a stock that a player must pay to see."""
+    if rules.cells:
+        return cell_gains.by_the_solver, cell_gains.UNIT
+    if rules.passes:
         return over_a_game, "dollars a deal" if rules.scoring == VEGAS else "points a deal"
     from benchmarks.playouts import Playouts
 
@@ -95,18 +98,19 @@ def trial_for(rules: Rules) -> tuple[Trial, str]:
 
 
 def estimate(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
-    """The mean gain of a case, and its standard error. Cases of one deal are alike."""
-    cases = [gain for each in deals for gain in each]
-    if len(deals) < 2:
-        return mean(cases or [0]), inf
-    gain = mean(cases)
+    """The mean gain of a case, and its 95% margin. Cases of one deal are alike."""
+    cases, free = [gain for each in deals for gain in each], len(deals) - 1
+    gain = mean(cases or [0])
+    if free < 3:
+        return gain, inf
     spread = sum((sum(each) - gain * len(each)) ** 2 for each in deals)
-    return gain, sqrt(spread * len(deals) / (len(deals) - 1)) / len(cases)
+    errors = 1.96 + 2.4 / free + 3.5 / free**2  # Student's t, nearly
+    return gain, errors * sqrt(spread * len(deals) / free) / len(cases)
 
 
 def _is_settled(deals: Sequence[Sequence[float]]) -> bool:
-    gain, error = estimate(deals)
-    return len(deals) >= _LEAST_DEALS and abs(gain) > _SETTLED * error
+    gain, margin = estimate(deals)
+    return len(deals) >= _LEAST_DEALS and abs(gain) > _SETTLED * margin
 
 
 def report(rules: Rules, options: argparse.Namespace) -> Iterator[Row]:
@@ -130,10 +134,11 @@ def report(rules: Rules, options: argparse.Namespace) -> Iterator[Row]:
             break
     yield Row(f"{rules.id}: {unit}, with a 95% interval", "")
     for idea, deals in found.items():
-        gain, error = estimate(deals)
-        measure, margin = f"  {idea}, in {sum(map(len, deals)):,} cases", 1.96 * error
+        gain, margin = estimate(deals)
+        measure = f"  {idea}, in {sum(map(len, deals)):,} cases"
         target = "above 0" if abs(gain) > margin else ""  # Otherwise nothing is shown either way.
-        yield Row(measure, f"{gain:+.1f} ± {margin:.1f}", target, gain + margin >= 0)
+        figure = f"{gain:+.1f} ± {margin:.1f}" if margin < inf else "too few"
+        yield Row(measure, figure, target, gain + margin >= 0)
 
 
 def main() -> int:

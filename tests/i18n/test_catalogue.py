@@ -104,5 +104,6 @@ def test_no_sentence_stands_in_the_code():
 
 def test_micropython_says_the_same():
     cases = [(key, sample(key, count)) for key in CATALOGUE for count in (1, 1200)]
-    code = f"from haven.i18n.catalogue import say\nfor k, a in {cases}: print(say(k, **a))"
+    code = "import json\nfrom haven.i18n.catalogue import say\n"
+    code += f"for k, a in json.loads({json.dumps(cases)!r}): print(say(k, **a))"
     assert run_micropython(code).splitlines() == [say(key, **given) for key, given in cases]

@@ -11,7 +11,7 @@ from haven.engine.notation import pack_line, parse_line
 from haven.engine.rules import find_rules
 from haven.engine.view import View, shows_a_card, view_from_json, view_record
 from haven.i18n.ideas import tell_why
-from haven.ideas.explain import why_not
+from haven.ideas.explain import why_not, why_this
 from haven.ideas.games import ideas_of
 from haven.ideas.student import student_for
 from tests.support.facts import refuted
@@ -153,6 +153,13 @@ def test_each_idea_is_told_in_these_cards(table, plan, other, told):
 def test_a_card_with_a_partner_in_the_stock_is_not_stranded():
     table = view("pyramid", "0:7S 1:6C 2:7H", stock="7C 6H 6D")
     assert idea(table, "t1+t2>f", "t2+s>f") != "leave-a-partner"
+
+
+def test_a_hint_speaks_of_a_bad_pair_only_if_it_passes_that_pair_over():
+    table = view("pyramid", "0:7S 1:6C 2:7H 3:9C", stock="6D", waste="4D")
+    assert idea(table, "t3+w>f", "t2+s>f") == "leave-a-partner"
+    assert why_this(table, parse_line("t3+w>f")).idea == "pyramid-first"
+    assert why_this(table, parse_line("deal")).idea == "leave-a-partner"
 
 
 def test_turning_the_stock_does_not_lose_its_own_card():

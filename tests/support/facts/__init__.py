@@ -16,11 +16,15 @@ CHECKS = {
 }
 
 
+def claims(why):
+    """The facts of a reason that say something about the cards."""
+    return [(key, values) for key, values in why.facts if key not in _CLAIM_NOTHING]
+
+
 def refuted(table, plan, why):
-    """The facts of a reason that are not so, or that have no check."""
+    """Those that are not so, or that have no check."""
     return [
         (key, values)
-        for key, values in why.facts
-        if key not in _CLAIM_NOTHING
-        and not (key in CHECKS and CHECKS[key](table, plan, why.against, values))
+        for key, values in claims(why)
+        if not (key in CHECKS and CHECKS[key](table, plan, why.against, values))
     ]

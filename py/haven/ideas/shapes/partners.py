@@ -54,7 +54,7 @@ class Partners:
         """The cards that can reach no partner."""
         return [place for place in self._with_spare(0) if not self.reached(place)]
 
-    def rivals(self) -> list[tuple[int, int]]:
+    def rivals(self) -> list[tuple[int, ...]]:
         """Each two cards of a rank that can reach only one partner, the same for both."""
         needy = [(it, self.reached(it)) for it in self._with_spare(1)]
         needy = [(it, reached) for it, reached in needy if len(reached) + self.spare(it) == 1]
@@ -65,7 +65,7 @@ class Partners:
             if place < other and self._ranks[place] == self._ranks[other] and reached == same
         ]
 
-    def locks(self) -> list[tuple[int, int]]:
+    def locks(self) -> list[tuple[int, ...]]:
         """Each two cards of which each blocks all the partners that the other can reach."""
         needy = [(it, reached) for it in self._with_spare(0) if (reached := self.reached(it))]
         return [

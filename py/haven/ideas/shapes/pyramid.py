@@ -18,80 +18,95 @@ from haven.ideas.shapes.places import (
 _LOW_ROW = 0.2  # what a row lower down is worth, in freed cards
 
 
-class LeaveAPartner(Idea):
-    id = "leave-a-partner"
+class _Trap(Idea):
+    """An idea about pairs that leave cards of the pyramid with no way out."""
+
+    def caught(self, partners: Partners) -> list[tuple[int, ...]]:
+        """The places of each group of cards that is caught."""
+        raise NotImplementedError
+
+    def facts(self, contrast: Contrast, partners: Partners, places: tuple[int, ...]) -> list[Fact]:
+        """`partners` are those after the move in question."""
+        raise NotImplementedError
 
     def of_table(self, table: Position) -> float:
-        return -bool(Partners(table).stranded())
+        return -bool(self.caught(Partners(table)))
 
     def case(self, contrast: Contrast) -> Case | None:
+        table, plan = contrast.table, contrast.plan
         if not contrast.move.mate:
             return None
-        table, partners = contrast.table, Partners(contrast.other.tables[1])
-        stranded = partners.stranded()
-        if not stranded or self.of_table(table) or self.of_table(contrast.plan.end):
+        shares_a_card = any(card in _pair(plan, 0) for card in _pair(contrast.other, 0))
+        if plan.on_show and not (shares_a_card or plan.line[0] == DEAL):
             return None
-        # Two cards may be stranded. The one to speak of is the one whose partner the plan saves.
-        place = max(stranded, key=lambda it: (_is_served(contrast, table.columns[it][0]), it))
+        partners = Partners(contrast.other.tables[1])
+        caught = self.caught(partners)
+        if not caught or self.of_table(table) or self.of_table(plan.end):
+            return None
+        # Of several, the one to speak of is the one whose partner the plan saves.
+        places = max(caught, key=lambda it: (_is_served(contrast, table.columns[it[0]][0]), it))
+        facts = self.facts(contrast, partners, places)
+        return (1, facts) if facts else None
+
+
+class LeaveAPartner(_Trap):
+    id = "leave-a-partner"
+
+    def caught(self, partners: Partners) -> list[tuple[int, ...]]:
+        return [(place,) for place in partners.stranded()]
+
+    def facts(self, contrast: Contrast, partners: Partners, places: tuple[int, ...]) -> list[Fact]:
+        table, (place,) = contrast.table, places
         card, barred = table.columns[place][0], partners.in_pyramid(place)
         if not barred:
-            return None
+            return []
         spent = _spent_on(contrast, card)
         behind = sum([blocks(table, place, it) for it in barred])
         how = "behind" if behind == len(barred) else "apart" if behind else "ahead"
         needs = {"card": card, "partner_card": spent["partner_card"], "count": len(barred)}
         needs.update(zip(("first_card", "second_card", "third_card"), _cards(table, barred)))
         facts = [("fact.partners_" + how, needs), ("fact.pair_strands", dict(spent, card=card))]
-        return 1, facts + _instead(contrast, spent["mate_card"])
+        return facts + _instead(contrast, spent["mate_card"])
 
 
-class CountThePartners(Idea):
+class CountThePartners(_Trap):
     id = "count-the-partners"
 
-    def of_table(self, table: Position) -> float:
-        return -bool(Partners(table).rivals())
+    def caught(self, partners: Partners) -> list[tuple[int, ...]]:
+        return partners.rivals()
 
-    def case(self, contrast: Contrast) -> Case | None:
-        if not contrast.move.mate:
-            return None
-        table, partners = contrast.table, Partners(contrast.other.tables[1])
-        rivals = partners.rivals()
-        if not rivals or self.of_table(table) or self.of_table(contrast.plan.end):
-            return None
-        places = max(rivals, key=lambda it: (_is_served(contrast, table.columns[it[0]][0]), it))
+    def facts(self, contrast: Contrast, partners: Partners, places: tuple[int, ...]) -> list[Fact]:
         reached = partners.reached(places[0])
         barred = [it for it in partners.in_pyramid(places[0]) if it not in reached]
         if len(barred) != 2:
-            return None
+            return []
         names = ("card", "rival_card", "first_card", "second_card")
-        needs = dict(zip(names, _cards(table, list(places) + barred)))
+        needs = dict(zip(names, _cards(contrast.table, list(places) + barred)))
         spent = _spent_on(contrast, needs["card"])
         needs["partner_card"] = spent["partner_card"]
         facts = [("fact.partners_shared", needs), ("fact.pair_leaves_short", dict(needs, **spent))]
-        return 1, facts + _instead(contrast, spent["mate_card"])
+        return facts + _instead(contrast, spent["mate_card"])
 
 
-class WatchForLocks(Idea):
+class WatchForLocks(_Trap):
     id = "watch-for-locks"
 
-    def of_table(self, table: Position) -> float:
-        return -bool(Partners(table).locks())
+    def caught(self, partners: Partners) -> list[tuple[int, ...]]:
+        """The simplest to tell, where there are several."""
+        locks = [
+            (sum([len(partners.reached(it)) for it in lock]), lock) for lock in partners.locks()
+        ]
+        return [min(locks)[1]] if locks else []
 
-    def case(self, contrast: Contrast) -> Case | None:
-        if not contrast.move.mate:
-            return None
-        table, partners = contrast.table, Partners(contrast.other.tables[1])
-        locks = partners.locks()
-        if not locks or self.of_table(table) or self.of_table(contrast.plan.end):
-            return None
-        one, other = min(locks, key=lambda lock: sum([len(partners.reached(it)) for it in lock]))
+    def facts(self, contrast: Contrast, partners: Partners, places: tuple[int, ...]) -> list[Fact]:
+        table = contrast.table
         values = {"card": contrast.other.card(0), "mate_card": contrast.other.onto(0)}
-        values.update(zip(("first_card", "second_card"), _cards(table, [one, other])))
-        needed = _cards(table, partners.reached(one) + partners.reached(other))
+        values.update(zip(("first_card", "second_card"), _cards(table, list(places))))
+        needed = _cards(table, partners.reached(places[0]) + partners.reached(places[1]))
         if len(needed) > 2:
-            return 1, [("fact.pair_locks_all", values)]
+            return [("fact.pair_locks_all", values)]
         values.update(zip(("first_partner_card", "second_partner_card"), needed))
-        return 1, [("fact.pair_locks", values)]
+        return [("fact.pair_locks", values)]
 
 
 class PyramidFirst(Idea):
@@ -101,7 +116,7 @@ class PyramidFirst(Idea):
         return -len(filled_places(table))
 
     def case(self, contrast: Contrast) -> Case | None:
-        table, move = contrast.table, contrast.move
+        table, plan, move = contrast.table, contrast.plan, contrast.move
         if move == DEAL:  # The stock's own card is still free after a turn.
             at_stake = table.waste[-1:]
         elif move.source == "s" and move.mate:
@@ -109,7 +124,9 @@ class PyramidFirst(Idea):
         else:
             return None
         for card in at_stake:
-            if (mate := _mate_now(contrast.plan, card),) in table.columns:
+            if plan.on_show and card not in _pair(plan, 0):
+                continue
+            if ((mate := _mate_now(plan, card)),) in table.columns:
                 takes: Fact = "fact.takes_from_pyramid", {"card": card, "mate_card": mate}
                 if move == DEAL:
                     return 1, [takes, ("fact.turn_buries_waste", {"card": card})]
