@@ -13,10 +13,11 @@ def test_a_goal_stays_on_show_while_it_is_followed(game, autoplay):
     presses = 0
     while not tab.app.position.is_won():
         tab.hint()
-        goal, presses = tab.text("plan-reason"), presses + 1
+        goal, presses = tell_reason(tab.app.mode.advice.reason), presses + 1
         assert goal.startswith("Goal: ")
         while tab.shows("plan"):
-            assert tab.text("plan-reason") == goal
+            facts_tell_it = tab.shows("plan-idea") and len(tab.app.mode.advice.plan) == 1
+            assert facts_tell_it or goal in tab.text("plan-reason")
             tab.play([tab.app.mode.hint])
     assert presses < 0.7 * tab.app.history.last
 

@@ -48,7 +48,7 @@ def test_why_needs_no_more_thought_and_the_question_stands_after_it():
     tab = guarded().play("deal").settle()
     asked = len(tab.worker.requests)
     tab.press("guard-why")
-    assert (tab.text("weighed-text"), tab.shows("guard")) == (say("why_not.worse"), False)
+    assert (tab.text("weighed-text"), tab.shows("guard")) == (say("weighed.worse"), False)
     assert len(tab.settle().worker.requests) == asked
     assert tab.press("close-viewer").shows("guard")
 
@@ -96,7 +96,7 @@ def test_its_silence_is_help_too_and_a_win_under_it_is_not_clean():
 def test_with_cells_it_stops_the_move_that_loses(outlook):
     before, move = with_losing_move()
     tab = with_cells([*before, move], outlook=outlook)
-    assert tab.press("guard-why").settle().text("weighed-text") == say("why_not.loses")
+    assert tab.press("guard-why").settle().text("weighed-text") == say("weighed.loses")
     tab.press("close-viewer").press("guard-play-on")
     assert (tab.shows("guard"), tab.shows("trouble-dismiss")) == (False, False)
 
@@ -104,3 +104,10 @@ def test_with_cells_it_stops_the_move_that_loses(outlook):
 def test_with_cells_a_detour_is_no_mistake():
     before, detour, _ = with_detour()
     assert not with_cells(before + detour).shows("guard")
+
+
+def test_it_takes_back_nothing_that_another_tab_has_done_since():
+    tab = guarded().play("deal").settle()
+    other = tab.reload().press("undo").play("t1>f")
+    assert tab.press("guard-again").app.position == other.app.position
+    assert not tab.shows("guard")

@@ -16,7 +16,7 @@ from tests.support.tab import Tab, pool_tab
 TABLE = position("easthaven", "#KS QS | KH | KD")
 IDEA = "turn-before-dealing"
 WHY = Why(IDEA, [("fact.calculation", {})], [("t0", 1), ("t1", 0)])
-TURN, GOAL = ("plan.turns", {"number": 1}), ("goal.empty", {"number": 1})
+TURN, GOAL = ("goal.turn", {"number": 1, "count": 1}), ("goal.empty", {"number": 1})
 
 
 def advised(reason, plan, why, command="hint"):

@@ -2,11 +2,10 @@
 
 import pytest
 
-from haven.app.frame.view_model import ViewModel
 from haven.coach.advice import Advice
 from haven.engine.moves import DEAL
 from haven.engine.notation import parse_line
-from haven.features.hints.note import add_plan
+from haven.features.hints.mode import hinting
 from haven.i18n.catalogue import say
 from haven.i18n.figures import money
 from haven.storage.envelope import wrap
@@ -135,10 +134,9 @@ def test_moves_after_the_result_say_that_they_earn_nothing():
 
 def test_a_plan_that_takes_cards_back_says_what_it_gives_up():
     start = sketch("vegas1", "#KS #QS 4H | 6D", home="5C")
-    view, plan = ViewModel(), parse_line("fC>t1 t0>t1")
-    advice = Advice(plan[0], ("coach.lost", {}), proved=False, plan=plan)
-    add_plan(view, start, advice, autoplay=True)
-    assert view.texts["plan-reason"].endswith("It gives back $5 for now.")
+    tab, plan = Tab.showing(start), parse_line("fC>t1 t0>t1")
+    hinting(tab.app).point_at(Advice(plan[0], ("coach.lost", {}), proved=False, plan=plan))
+    assert tab.text("plan-reason").endswith("It gives back $5 for now.")
 
 
 def test_a_link_to_the_daily_deal_pays_for_that_deal_alone():

@@ -6,6 +6,7 @@ from haven.app.moves import perform
 from haven.coach.review.luck_and_cost import Turns
 from haven.coach.weighing import TurnAround
 from haven.engine.deal import deal
+from haven.engine.moves import legal_moves
 from haven.engine.notation import parse_move
 from haven.engine.rules import find_rules
 from haven.engine.view import view_record
@@ -51,7 +52,7 @@ def test_a_move_is_told_alike_before_it_after_it_and_in_review_whose_figures_it_
     step, chance = review.step(BLUNDER), review.chances[BLUNDER - 1]
     assert told(before) == told(after) == told(tab.press("why-not").settle())
     assert outlooks(tab) == tuple(f"{percent(it)}% to win" for it in (chance - step.cost, chance))
-    assert tab.text("weighed-text") == say("why_not.worse")
+    assert tab.text("weighed-text") == say("weighed.worse")
     assert tab.text("weighed-idea") == name_idea(step.why.idea)
     assert tab.text("weighed-why") == tell_facts(step.why)
     assert tab.press("close-viewer").settle().shows("viewer-better")
@@ -62,7 +63,7 @@ def test_each_side_shows_where_it_leads_and_no_card_turns_or_game_changes():
     table, steps = tab.app.position, tab.app.history.packed()
     assert tried(tab, "deal").shell.lit
     assert tab.press("show-side", "own").app.position == table
-    assert tab.status.endswith(say("why_not.then_deal"))
+    assert tab.status.endswith(say("weighed.then_deal"))
     end = tab.press("show-side", "plan").app.position
     assert (end != table, end.hidden, end.stock, tab.shell.lit) == (
         True, table.hidden, table.stock, {},
@@ -78,10 +79,10 @@ def test_the_coachs_own_move_is_said_to_be_and_another_can_be_tried():
     hint = tab.hint()
     own, plan = outlooks(tried(tab, hint))
     assert (tab.text("weighed-text"), own, tab.shows("weighed-why")) == (
-        say("why_not.same"), plan, False,
+        say("weighed.same"), plan, False,
     )  # fmt: skip
     assert perform(tab.press("why-not-another").app, parse_move("deal"))
-    assert tab.settle().text("weighed-text") == say("why_not.worse")
+    assert tab.settle().text("weighed-text") == say("weighed.worse")
 
 
 def test_a_move_that_is_as_good_is_said_to_be():
@@ -90,7 +91,7 @@ def test_a_move_that_is_as_good_is_said_to_be():
     ))  # fmt: skip
     tab = Tab.showing(start, worker=True).settle()
     other = "t1>c0" if tab.hint().source == "t0" else "t0>c0"
-    assert tried(tab, other).text("weighed-text") == say("why_not.as_good")
+    assert tried(tab, other).text("weighed-text") == say("weighed.as_good")
     assert outlooks(tab) == ("Wins in 1 move", "Wins in 1 move")
 
 
@@ -104,7 +105,7 @@ def test_an_illegal_move_is_refused_and_costs_no_help():
 def test_without_the_worker_it_says_so_and_costs_no_help():
     tab = tried(tab_with(planted_blunder(BEFORE_THE_BLUNDER), worker=False), "deal")
     assert (tab.text("weighed-text"), tab.shows("weighed-sides")) == (
-        say("why_not.no_coach"),
+        say("weighed.no_coach"),
         False,
     )
     assert tab.app.attempt.help == []
@@ -130,7 +131,7 @@ def test_a_friends_move_is_weighed_from_their_review_and_is_no_help_with_ones_ow
     friend = played("seahaven", NUMBER, with_losing_move()[0] + [with_losing_move()[1]])
     tab = Tab("freecell/1", worker=True).follow(Replay(friend.start, 60, friend.history).link)
     tab.press("review").settle().press("why-not").settle()
-    assert tab.text("weighed-text") == say("why_not.loses")
+    assert tab.text("weighed-text") == say("weighed.loses")
     assert outlooks(tab)[0] == say("outlook.unwinnable")
     assert (tab.press("close-viewer").shows("viewer-try"), tab.app.attempt.help) == (True, [])
 
@@ -140,7 +141,7 @@ def test_wasted_moves_are_those_that_the_review_charges():
     tab = Tab(f"seahaven/{NUMBER}", worker=True, autoplay="off").play(line).press("review").settle()
     step = tab.app.coach.review().step(tab.app.mode.index + 1)
     tab.press("why-not").settle()
-    assert tab.text("weighed-text") == say("why_not.longer", count=step.wasted)
+    assert tab.text("weighed-text") == say("weighed.longer", count=step.wasted)
     assert tab.text("weighed-why") == tell_facts(step.why)
     assert shown_piles(tab.press("show-side", "own").app.position) != shown_piles(
         tab.press("show-side", "plan").app.position
@@ -150,8 +151,8 @@ def test_wasted_moves_are_those_that_the_review_charges():
 def test_in_a_game_that_is_lost_no_move_is_blamed():
     before, move = with_losing_move()
     tab = Tab(f"seahaven/{NUMBER}", worker=True, autoplay="off").play([*before, move]).settle()
-    tried(tab, tab.press("play-on").hint())
-    assert (tab.text("weighed-text"), tab.enables("side-plan")) == (say("why_not.lost"), False)
+    tried(tab, legal_moves(tab.app.position)[0])
+    assert (tab.text("weighed-text"), tab.enables("side-plan")) == (say("weighed.lost"), False)
 
 
 @pytest.mark.parametrize("game", HIDING)

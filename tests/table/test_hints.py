@@ -70,6 +70,16 @@ def test_the_note_lies_just_under_the_hinted_cards_where_the_felt_is_free():
     assert (x < left + layout.width and left < x + 290, y) == (True, top + layout.height + 4)
 
 
+def test_a_long_note_lies_across_the_arrow_and_does_not_crush_the_columns_to_avoid_it():
+    position, route = deal(find_rules("freecell"), 1), ("t0", 1, "c0")
+
+    def size(most):
+        return (312, 120) if most > 15 else (170, 220)
+
+    note = place_note(position, route, partial(lay, position, route, SMALLEST), size)
+    assert (size(note.most_width), note.room <= 124) == ((312, 120), True)
+
+
 def test_a_win_is_celebrated_in_every_part_of_the_table():
     layout = lay_table(find_rules("freecell"), 390, 660, for_thumb=True)
     across, down = 390 - layout.width, 660 - layout.height

@@ -88,7 +88,7 @@ def make_step(
 ) -> bool:
     history, mode = app.history, app.mode
     before, first = history.position, not app.attempt.started
-    autoplay, is_hinted = app.permissions.autoplays, action == mode.hint
+    autoplay, is_hinted = app.permissions.autoplays, action == mode.hint or mode.vouches_for(action)
     try:
         history.act(action, with_autoplay=autoplay)
     except Refusal as refusal:

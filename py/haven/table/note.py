@@ -11,6 +11,7 @@ from haven.table.measures import Box, Layout, Point
 from haven.table.scene import piles_in_sight, places
 
 _GAP = 4  # pixels between the note and what it avoids
+_MOST_ROOM = 0.36  # of the table's height, that the cards give up for any shape but the lowest
 _WIDTHS = (21, 60, 15, 11, 9)  # the most that it may take, in rem, from the best to the worst
 
 
@@ -32,8 +33,8 @@ def place_note(
 ) -> Note:
     """`lay` lays the table with so much room given up, and `measure` sizes a note of so many rem.
 
-    Any shape of note is better than moving the cards. Where even that leaves no place, the note
-    lies across the arrow's shaft. `covered` is what messages take already.
+    Any shape of note is better than moving the cards. Where even that leaves no place, or only by
+    crushing them, the note lies across the arrow's shaft. `covered` is what messages take already.
     """
     sizes: dict[int, Point] = {}
 
@@ -46,9 +47,11 @@ def place_note(
     for most in _WIDTHS:
         if corner := usual.clear_place(size_at(most)):
             return Note(most, corner, 0)
-    tightened = []
+    tightened: list[tuple[_Felt, int, float]] = []
     for height, most in sorted([(size_at(most)[1], most) for most in _WIDTHS]):
         room = height + _GAP
+        if tightened and room > _MOST_ROOM * usual.height:
+            break
         felt = _Felt(position, lay(room), route, covered, room)
         if corner := felt.clear_place(sizes[most]):
             return Note(most, corner, room)
@@ -68,6 +71,7 @@ class _Felt:
         left, top, width, height = layout.room
         if route[2]:  # As on the table, where no fold takes the hinted card.
             layout.kept = {route[0]: len(position.pile(route[0])) - route[1]}
+        self.height = height
         self._floor = layout.floor + room
         # A message lies just below the floor. Without one, the stock's row has room too.
         self._edges = (left, top, left + width, self._floor if covered else top + height + room)

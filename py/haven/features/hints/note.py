@@ -23,7 +23,8 @@ def add_plan(app: App, view: ViewModel, advice: Advice) -> None:
     plan = advice.plan if len(advice.plan) > 1 else ()
     steps = abridge(position, plan, _PLACES, autoplay=app.permissions.autoplays)
     view.shown["plan-steps"] = bool(steps)
-    view.attributes["plan-steps class"] = "steps optional" if position.rules.face_up else "steps"
+    is_optional = position.rules.face_up or view.shown["plan-idea"]
+    view.attributes["plan-steps class"] = "steps optional" if is_optional else "steps"
     for i in range(_PLACES):
         view.shown[f"plan-{i}"] = i < len(steps)
         view.texts[f"plan-{i}"] = steps[i] if i < len(steps) else ""

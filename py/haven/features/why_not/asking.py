@@ -42,7 +42,7 @@ class Proposing(Aside):
 
     def add_to(self, view: ViewModel) -> None:
         super().add_to(view)
-        view.texts["weighed-text"] = say("why_not.propose")
+        view.texts["weighed-text"] = say("weighed.propose")
         view.shown["weighed-last"] = self._has_last
 
 
@@ -75,7 +75,7 @@ def _propose(app: App, review: Viewing | None, at: int) -> None:
     if not mode.position.is_won():
         app.enter(mode)
         app.messages.set_status("")
-        app.messages.speak(say("why_not.propose"))
+        app.messages.speak(say("weighed.propose"))
         app.draw(MOVED)
 
 

@@ -116,14 +116,14 @@ class Comparing(Aside):
     def stepped(self) -> None:
         messages, hint = self.app.messages, self.hint
         if not self._side:
-            messages.set_status("why_not.choose")
+            messages.set_status("weighed.choose")
         elif hint and self.index < self.history.last:
-            messages.set_status("why_not.next", move=name_move(self.position, hint))
+            messages.set_status("weighed.next", move=name_move(self.position, hint))
         else:
-            messages.set_status("why_not.after_" + self._side)
+            messages.set_status("weighed.after_" + self._side)
             if hint:
                 is_row = hint == DEAL and self.position.rules.deals_rows
-                messages.add("why_not.then_deal" if is_row else "why_not.then_stock")
+                messages.add("weighed.then_deal" if is_row else "weighed.then_stock")
 
     def add_to(self, view: ViewModel) -> None:
         super().add_to(view)
@@ -148,7 +148,7 @@ class Comparing(Aside):
     def _why_no_answer(self) -> str:
         request, worker = self._request, self.app.coach.worker
         if request is None:
-            return "why_not.cannot_tell"
+            return "weighed.cannot_tell"
         if not worker.can_ask(request.ask, request.record):
-            return "why_not.no_coach"
+            return "weighed.no_coach"
         return DOWNLOADING if worker.is_held_up else THINKING

@@ -22,35 +22,35 @@ def as_told(weighing: Weighing) -> Weighing:
 def first_moves(table: Position, side: Side, *, autoplay: bool) -> list[Element]:
     steps = abridge(table, side.line, _PLACES + 2, autoplay=autoplay)
     goes_on = max(len(steps), side.moves) > _PLACES
-    return [Element("span", it) for it in steps[:_PLACES] + [say("why_not.and_on")] * goes_on]
+    return [Element("span", it) for it in steps[:_PLACES] + [say("weighed.and_on")] * goes_on]
 
 
 def spoken(weighing: Weighing) -> str:
     """All but the finding, which a screen reader gets as it changes."""
-    told = say("why_not.spoken", own=outlook(weighing.own), plan=outlook(weighing.plan))
+    told = say("weighed.spoken", own=outlook(weighing.own), plan=outlook(weighing.plan))
     return told + " " + tell_why(weighing.why, spoken=True) if weighing.why else told
 
 
 def finding(weighing: Weighing) -> str:
     own, plan = weighing.own, weighing.plan
     if plan.verdict == UNWINNABLE:
-        return say("why_not.lost")
+        return say("weighed.lost")
     if not plan.line:
-        return say("why_not.no_plan")
+        return say("weighed.no_plan")
     if own.verdict == UNWINNABLE:
-        return say("why_not.loses")
+        return say("weighed.loses")
     if own.moves > plan.moves:
-        return say("why_not.longer", count=own.moves - plan.moves)
+        return say("weighed.longer", count=own.moves - plan.moves)
     if own.moves < plan.moves:
-        return say("why_not.shorter")
+        return say("weighed.shorter")
     if weighing.why:
-        return say("why_not.worse")
+        return say("weighed.worse")
     if own.line[0] == plan.line[0]:
-        return say("why_not.same")
-    return say("why_not.as_good" if own.verdict else "why_not.as_good_in_sight")
+        return say("weighed.same")
+    return say("weighed.as_good" if own.verdict else "weighed.as_good_in_sight")
 
 
 def outlook(side: Side) -> str:
     if side.moves:
-        return say("why_not.wins_in", count=side.moves)
+        return say("weighed.wins_in", count=side.moves)
     return say("outlook." + (side.verdict or "chance"), percent=percent(side.chance))
