@@ -111,7 +111,17 @@ def has_place(table: Position, card: int) -> bool:
 
 def with_a_place(build: str, cards: Sequence[int], places: Sequence[int]) -> int:
     """How many of some cards could be built on one of the others."""
-    return len({card for card in cards for it in places if builds_on(build, card, it)})
+    by_rank: dict[int, list[int]] = {}
+    for it in places:
+        by_rank.setdefault(rank_of(it) - 1, []).append(it)
+    return len(
+        {
+            card
+            for card in cards
+            for it in by_rank.get(rank_of(card), ())
+            if builds_on(build, card, it)
+        }
+    )
 
 
 def depths(table: Position, wait: int) -> list[int]:

@@ -42,9 +42,8 @@ class PassThrough(CellIdea):
             return None
         at = _last_cell_at(contrast)
         won = prize_at(plan, at)
-        if not (is_soon(plan, at) and target_at(plan, won)) or is_soon(
-            other, moves_on_at(contrast)
-        ):
+        is_let_out = is_soon(other, moves_on_at(contrast))
+        if is_let_out or not (is_soon(plan, at) and target_at(plan, won)):
             return None
         need = {"card": plan.card(won), "count": free_cells(contrast.table)}
         return [("fact.needs_cells", need), _stuck(other)]
@@ -136,13 +135,12 @@ def _last_cell_at(contrast: Contrast) -> int:
     for at in range(own_turn(contrast)):
         move, table = plan.line[at], plan.tables[at]
         free = free_cells(table)
+        if not free:
+            continue
         if move.target[0] == "c" and free == 1:
             return at
-        if (
-            move.count > 1
-            and free
-            and move.count > run_limit(table, move.target) * free // (free + 1)
-        ):
+        # A run's limit is in proportion to the free cells plus one.
+        if move.count > 1 and free * run_limit(table, move.target) < move.count * (free + 1):
             return at
     return len(plan.line)
 
