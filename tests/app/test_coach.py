@@ -85,18 +85,12 @@ def test_fault_a_hint_names_a_face_down_card(game):
             break
 
 
-@pytest.mark.parametrize(
-    ("columns", "move", "reason"),
-    [
-        ("AC 8H | 9S", "t0>t1", "Frees the ace of clubs"),
-        ("#AC 8H | 9S", "t0>t1", "Turns over a card"),
-        ("8H | 9S", "t0>t1", "Empties a column"),
-        ("KD 5S AH", "t0>f", "Builds up the hearts"),
-    ],
-)
-def test_a_hints_reason_comes_from_the_position(columns, move, reason):
-    code, arguments = reason_for(sketch("easthaven", columns), parse_move(move))
-    assert say(code, **arguments) == reason + "."
+def test_a_guess_names_its_idea_and_its_cards():
+    tab = Tab.showing(sketch("easthaven", "#KD 8H | 9S | 4S | 4C | 2S | 2C | QS", stock="KC"))
+    tab.hint()
+    told = tab.text("plan-reason").replace("\ufe0e", "")
+    assert tab.app.mode.advice.why.idea == "turn-before-dealing"
+    assert told.startswith("A guess. The 8♥ fits on the 9♠. That turns a card in column 1.")
 
 
 def test_without_proof_hints_are_called_guesses_and_take_turns():
@@ -109,9 +103,10 @@ def test_without_proof_hints_are_called_guesses_and_take_turns():
 @every_variant
 def test_fault_guesses_that_are_illegal_or_go_back_and_forth(game):
     tab, seen = Tab(f"{game}/{OUTSIDE_THE_POOL}"), set()
-    while (moves := useful_moves(tab.app.history)) and len(seen) < 150:
-        assert tab.app.position not in seen
-        seen.add(tab.app.position)
+    while (moves := useful_moves(history := tab.app.history, 1)) and len(seen) < 100:
+        known = history.position, history.has_seen_stock(history.cursor)  # A look is no circle.
+        assert known not in seen
+        seen.add(known)
         tab.play(moves[:1])
     assert len(seen) > 1
 

@@ -7,7 +7,7 @@ import pytest
 
 from haven.app.moves import perform
 from haven.engine.deal import deal
-from haven.engine.moves import play, replay
+from haven.engine.moves import play
 from haven.engine.notation import parse_line, parse_move
 from haven.engine.position import Position, pile_names
 from haven.engine.rules import VARIANTS, find_rules
@@ -189,16 +189,16 @@ def test_a_free_ace_goes_home_before_the_stock_is_looked_through(way):
     assert (tab.hint(), tab.shows("idea")) == (parse_move("t0>f"), False)
 
 
-def test_a_followed_plan_never_claims_cards_that_have_already_gone_home():
-    tab, counted = Tab("easthaven/daily/2026-12-27", worker=True, coach="fair").settle(), 0
-    while tab.app.history.cursor < 60 and (move := tab.hint()) and tab.app.mode.advice.plan:
-        position, advice = tab.app.position, tab.app.mode.advice
-        if advice.reason[0].startswith("plan.home_"):
-            counted += 1
-            home = replay(position, advice.plan).cards_home() - position.cards_home()
-            assert advice.reason[1]["count"] == home
+def test_a_followed_plan_keeps_its_goal_and_idea_but_not_facts_that_are_past():
+    tab, followed = Tab("easthaven/daily/2026-12-27", worker=True, coach="fair").settle(), 0
+    while tab.app.history.cursor < 40 and (move := tab.hint()) and tab.app.mode.advice.plan:
+        before = tab.app.mode.advice
         tab.play([move])
-    assert counted > 3
+        if (onward := getattr(tab.app.mode, "advice", None)) and before.why and before.why.idea:
+            followed += 1
+            assert (onward.reason, onward.why.idea) == (before.reason, before.why.idea)
+            assert tab.text("plan-reason").startswith("Goal: ")
+    assert followed > 3
 
 
 def test_show_me_plays_the_fair_moves():

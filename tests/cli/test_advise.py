@@ -10,6 +10,7 @@ from haven.engine.deal import deal
 from haven.engine.moves import replay
 from haven.engine.notation import parse_line
 from haven.engine.rules import find_rules
+from haven.engine.view import View, is_plan
 from tests.support.command_line import haven, record, record_file
 from tests.support.fair import HIDING, novice_line, reshuffled
 from tests.support.positions import position
@@ -30,9 +31,30 @@ def test_what_follows_a_hash_never_changes_the_answer(tmp_path, game):
     path = record_file(tmp_path, plain, *others, masked(plain).replace("##", "#?"))
     first, *rest = haven("advise", "--file", path, "--json").records
     assert rest == [first] * 3
-    assert list(first) == ["id", "game", "chance", "line", "reason"]
+    assert list(first) == ["id", "game", "chance", "line", "idea", "reason"]
     assert 0 < first["chance"] < 1
     replay(start, parse_line(" ".join(first["line"])))
+
+
+def test_the_reason_names_the_idea():
+    [answer] = haven("advise", "easthaven", 12, "--json").records
+    assert answer["idea"] == "turn-before-dealing"
+    assert answer["reason"].startswith("Turn before you deal. The ace of hearts can go home.")
+
+
+@pytest.mark.parametrize("game", ["easthaven", "spider2", "klondike3", "pyramid"])
+def test_the_student_gives_the_same_fields_with_no_chance_and_does_not_peek(tmp_path, game):
+    start = replay(deal(find_rules(game), 1), novice_line(game, 1, 3))
+    path = record_file(
+        tmp_path, record(start, id=1), record(reshuffled(start, (), Random(1)), id=1)
+    )
+    first, other = haven("advise", "--file", path, "--student", "--json").records
+    assert first == other
+    assert (list(first), first["chance"]) == (
+        ["id", "game", "chance", "line", "idea", "reason"],
+        None,
+    )
+    assert is_plan(View(start).table, parse_line(" ".join(first["line"])))
 
 
 def test_a_stock_card_without_a_hash_has_been_seen(tmp_path):

@@ -37,7 +37,7 @@ class Dealer:
         return Assessment("thinking" if self.busy else "unknown")
 
     def advise(self, notes, guesses_given=0):
-        return Advice(parse_move("t2>c2"), ("reason.uncovers", {}), proved=True)
+        return Advice(parse_move("t2>c2"), ("goal.cells", {"count": 1}), proved=True)
 
     def way_back(self, notes):
         return 0

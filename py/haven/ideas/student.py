@@ -155,7 +155,7 @@ def _to_the_stock(table: Position, merit: _Merit) -> list[Move]:
     """A deal, once each gap has what suits it best. Empty if the stock can bring nothing new."""
     rules, line = table.rules, []
     if not rules.deals_rows:
-        return [DEAL] * (can_deal(table) and bool(rules.passes or UNSEEN in table.stock))
+        return [DEAL] * (UNSEEN in table.stock or bool(rules.passes and _holds_a_play(table)))
     while table.stock and not can_deal(table):
         gap = f"t{table.columns.index(())}"
         fills = [
@@ -170,3 +170,13 @@ def _to_the_stock(table: Position, merit: _Merit) -> list[Move]:
         if shows_a_card(table):
             return line
     return line + [DEAL] * bool(table.stock)
+
+
+def _holds_a_play(table: Position) -> bool:
+    """Whether turning the stock, for as many passes as are left, allows a move that needs it."""
+    while can_deal(table):
+        table = play(table, DEAL)
+        for move in legal_moves(table):
+            if move != DEAL and {"s", "w"} & {move.source, move.mate, move.target}:
+                return True
+    return False

@@ -14,43 +14,27 @@ from haven.ideas.idea import Idea
 
 def ideas_of(rules: Rules) -> list[Idea]:
     if rules.whole_runs_home:
-        return _for_whole_runs(rules)
+        return _for_whole_runs(mixed=len(rules.suits) > 1)
     if rules.deals_rows:
         return [
-            TurnBeforeDealing(28), BorrowTheGap(64), TidyBeforeDealing(12), NotTooSoon(2),
-            EmptyAColumn(5), KeepMovesOpen(4), FreeLowCards(2.5),
+            TurnBeforeDealing(28), TidyBeforeDealing(12), BorrowTheGap(64), EmptyAColumn(5),
+            NotTooSoon(2), KeepMovesOpen(4), FreeLowCards(2.5),
         ]  # fmt: skip
     if not rules.has_stock:
-        return [
-            TurnFirst(22),
-            KeepMovesOpen(9),
-            DigDeepest(5),
-            NotTooSoon(3),
-            FreeLowCards(1),
-            KingReady(1),
-            RightKing(2),
-        ]
-    ideas = [
-        TurnFirst(30),
-        DigDeepest(10 if not rules.passes else 4),
-        WorkTheStock(4),
-        FreeLowCards(4),
-        NotTooSoon(1),
-        KingReady(5 if not rules.passes else 1.5),
-        RightKing(3),
-        KeepMovesOpen(2),
-    ]
-    if not rules.passes:
-        ideas += [LookFirst(200), StockCanWait(14)]
-    return ideas + [MindTheOrder(4 if not rules.passes else 1)] * (rules.draw > 1)
+        return [TurnFirst(22), KeepMovesOpen(9), DigDeepest(5), FreeLowCards(1.5), NotTooSoon(3)]
+    order: list[Idea] = [MindTheOrder(2 if rules.passes else 4)] * (rules.draw > 1)
+    if rules.passes:
+        ideas = [WorkTheStock(5), TurnFirst(30), DigDeepest(4), FreeLowCards(4), KingReady(1.5)]
+        return ideas + [RightKing(3)] + order
+    return [
+        TurnFirst(30), DigDeepest(10), LookFirst(200), StockCanWait(14), WorkTheStock(4),
+        FreeLowCards(4), NotTooSoon(1), RightKing(3),
+    ] + order  # fmt: skip
 
 
-def _for_whole_runs(rules: Rules) -> list[Idea]:
-    mixed = len(rules.suits) > 1
-    return (
-        [TurnBeforeDealing(130)]
-        + [MatchSuit(42)] * mixed
-        + [EmptyAColumn(32), BorrowTheGap(50), FullSuit(45), TidyBeforeDealing(2 if mixed else 36)]
-        + [KeepMovesOpen(19)]
-        + [HighFirst(12)] * mixed
-    )
+def _for_whole_runs(*, mixed: bool) -> list[Idea]:
+    """With one suit, every join is in suit."""
+    first = [TurnBeforeDealing(130)] + [MatchSuit(42)] * mixed
+    gaps = [EmptyAColumn(32), BorrowTheGap(50)]
+    runs = [FullSuit(45), TidyBeforeDealing(4 if mixed else 36), KeepMovesOpen(19)]
+    return first + gaps + runs + [HighFirst(6)] * mixed

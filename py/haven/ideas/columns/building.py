@@ -119,7 +119,7 @@ class HighFirst(Idea):
             if route.card == onto and not (route.lands_on(onto) or route.is_open(other.tables[1])):
                 pins: Fact = ("fact.pins_by_suit", {"card": card, "onto_card": onto})
                 follows = Route(other, 0).is_open(plan.end)
-                return (8 if follows else 2), route.facts() + [pins]
+                return (16 if follows else 4), route.facts() + [pins]
         return None
 
 

@@ -10,7 +10,7 @@ from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
 from haven.engine.talon import cards_to_come
 from haven.ideas.columns.gains import a_full_suit, a_gap, a_turn, turned_column
-from haven.ideas.columns.routes import Route
+from haven.ideas.columns.routes import Route, may_move_on
 from haven.ideas.columns.turning import two_digs
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
@@ -54,7 +54,7 @@ class BorrowTheGap(Idea):
 
     def case(self, contrast: Contrast) -> Case | None:
         plan, other = contrast.plan, contrast.other
-        if not _fills(other, 0) or _loan(other):
+        if not _fills(other, 0) or _loan(other) or may_move_on(contrast):
             return None
         if loan := _loan(plan):
             return 3, loan + [_spends(contrast)]

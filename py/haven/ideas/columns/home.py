@@ -43,6 +43,7 @@ class NotTooSoon(Idea):
             return None
         lower = [make_card(rank_of(card) - 1, suit_of(card) ^ flip) for flip in (1, 2)]
         waiting = [it for it in lower if _needs_a_place(table, it)]
+        waiting = [it for it in waiting if any(it in cards for cards in table.columns)] + waiting
         if not waiting:
             return None
         return 2, [("fact.home_early", {"card": card, "other_card": waiting[0]})]

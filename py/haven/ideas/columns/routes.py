@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from haven.engine.cards import face_of, suit_of
 from haven.engine.columns import locate
-from haven.engine.moves import DEAL, Move, Refusal, play
+from haven.engine.moves import DEAL, Move, Refusal, builds_on, play
 from haven.engine.plan import Aim, next_move
 from haven.engine.position import Position
 from haven.ideas.idea import Contrast, Fact, Outcome
@@ -125,8 +125,9 @@ class Route:
     def spoilt_by(self, contrast: Contrast) -> Fact | None:
         """How the move in question closes it, if it does and that can be put in a sentence."""
         fact = self._clash(contrast)
-        is_sure = contrast.move == DEAL or contrast.move.target == "f"
-        return fact if fact and (is_sure or not self.is_open(contrast.other.tables[1])) else None
+        if fact is None or contrast.move == DEAL or contrast.move.target == "f":
+            return fact
+        return None if may_move_on(contrast) or self.is_open(contrast.other.tables[1]) else fact
 
     def _clash(self, contrast: Contrast) -> Fact | None:
         table, move, other = contrast.table, contrast.move, contrast.other
@@ -159,3 +160,13 @@ class Route:
             if pile[0] == "t" and int(pile[1:]) < len(table.stock):
                 return "fact.deal_buries", {"card": card}
         return None
+
+
+def may_move_on(contrast: Contrast) -> bool:
+    """Whether a move that is only tempting puts cards where they need not stay.
+
+    One that was made has been found to cost something, whatever could follow it.
+    """
+    after, card = contrast.other.tables[1], contrast.other.card(0)
+    ends = [cards[-1] for cards in after.columns if cards]
+    return contrast.plan.on_show and any(builds_on(after.rules.build, card, end) for end in ends)
