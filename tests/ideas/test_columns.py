@@ -104,7 +104,7 @@ CASES = [
     (
         table("spider2", "#2S 8S | #3S #3S #3S #3S 8S | 9S | 2H" + REST), "t0>t2", "t1>t2",
         "Work toward an empty column. The 8♠ fits on the 9♠. That turns the last hidden card in "
-        "column 1. Moving the 8♠ turns one in column 2, which hides 4.",
+        "column 1. Moving the other 8♠ turns one in column 2, which hides 4.",
     ),
     (
         table("klondike1", "#AC #AD #AH 8S | #AS 8C | 9H"), "t0>t2", "t1>t2",
@@ -129,7 +129,12 @@ CASES = [
     ),
     (
         table("vegas1", "9H | 2S", stock="KD", waste="8C", seen=False), "w>t0 deal", "deal",
-        "Leave no card stuck in the stock. The 8♣ fits on the 9♥. Turning the stock covers the 8♣.",
+        "Play the waste while you can. The 8♣ fits on the 9♥. Turning the stock covers the 8♣.",
+    ),
+    (
+        table("klondike3", "9H | 8S", waste="8C"), "w>t0", "t1>t0",
+        "Leave no card stuck in the stock. The 8♣ fits on the 9♥. "
+        "Putting the 8♠ on the 9♥ takes the place that the 8♣ needs.",
     ),
     (
         table("vegas1", "9H | 8S", stock="KD", waste="2C", seen=False), "deal", "t1>t0 deal",
@@ -197,7 +202,7 @@ def test_review_names_the_move_that_matters_and_a_hint_the_one_on_show():
         (table("easthaven", "8S | 8H | 2S | 2C | KC | KS | KD"), "No card can be moved."),
         (
             table("easthaven", "9H 8S | 9D | 2S | 2C | KC | KS | KD"),
-            "No move gets anywhere: the 8♠, for one, would only leave a good place for no better.",
+            "No move gains anything. The 8♠ could move, but it is as well placed where it is.",
         ),
         (
             table("spider2", "2S 8S | 9H | 5H | 5H | 5S | 5S | KS | KS | KS | KS"),

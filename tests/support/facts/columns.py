@@ -114,10 +114,18 @@ def plan_lands(table, plan, card, onto):
     return any((card, onto) == it[2:] for it in played(table, plan))
 
 
+def is_needed(table, plan, other, values):
+    return any(values["card"] in it[2:] for it in played(table, plan))
+
+
+def turns_none(table, plan, other, values):
+    return is_the_move(table, other, values) and play(table, other[0]).hidden == table.hidden
+
+
 def deal_buries(table, plan, other, values):
     after = play(table, DEAL)
     grown = [old for old, new in zip(table.columns, after.columns) if len(new) != len(old)]
-    needed = any(values["card"] in it[2:] for it in played(table, plan))
+    needed = is_needed(table, plan, other, values)
     return other[0] == DEAL and needed and any(values["card"] in cards for cards in grown)
 
 
@@ -297,6 +305,9 @@ def can_be_played(table, plan, other, values):
 CHECKS = {
     "fact.deal_buries": deal_buries,
     "fact.draw_covers": draw_covers,
+    "fact.draw_covers_needed": lambda *facts: draw_covers(*facts) and is_needed(*facts),
+    "fact.turns_none": turns_none,
+    "fact.twin_digs_far": partial(digs, "other"),
     "fact.may_give_place": may_give_place,
     "fact.home_strands": home_strands,
     "fact.takes_place": takes_place,

@@ -7,7 +7,13 @@ from haven.engine.rules import Rules
 from haven.ideas.columns.building import FullSuit, HighFirst, MatchSuit, TidyBeforeDealing
 from haven.ideas.columns.gaps import BorrowTheGap, EmptyAColumn, KingReady, RightKing
 from haven.ideas.columns.home import FreeLowCards, NotTooSoon
-from haven.ideas.columns.stock import LookFirst, MindTheOrder, StockCanWait, WorkTheStock
+from haven.ideas.columns.stock import (
+    LookFirst,
+    MindTheOrder,
+    StockCanWait,
+    WasteFirst,
+    WorkTheStock,
+)
 from haven.ideas.columns.turning import DigDeepest, KeepMovesOpen, TurnBeforeDealing, TurnFirst
 from haven.ideas.idea import Idea
 
@@ -22,14 +28,13 @@ def ideas_of(rules: Rules) -> list[Idea]:
         ]  # fmt: skip
     if not rules.has_stock:
         return [TurnFirst(22), KeepMovesOpen(9), DigDeepest(5), FreeLowCards(1.5), NotTooSoon(3)]
-    order: list[Idea] = [MindTheOrder(2 if rules.passes else 4)] * (rules.draw > 1)
     if rules.passes:
-        ideas = [WorkTheStock(5), TurnFirst(30), DigDeepest(4), FreeLowCards(4), KingReady(1.5)]
-        return ideas + [RightKing(3)] + order
-    return [
-        TurnFirst(30), DigDeepest(10), LookFirst(200), StockCanWait(14), WorkTheStock(4),
-        FreeLowCards(4), NotTooSoon(1), RightKing(3),
-    ] + order  # fmt: skip
+        ideas = [WasteFirst(5), TurnFirst(30), DigDeepest(4), FreeLowCards(4), KingReady(1.5)]
+        return ideas + [RightKing(3)] + [MindTheOrder(2)] * (rules.draw > 1)
+    ideas = [TurnFirst(30), DigDeepest(10), LookFirst(200), FreeLowCards(4), NotTooSoon(1)]
+    if rules.draw == 1:
+        return ideas + [StockCanWait(10), RightKing(3)]
+    return ideas + [StockCanWait(14), RightKing(3), MindTheOrder(4), WorkTheStock(4)]
 
 
 def _for_whole_runs(*, mixed: bool) -> list[Idea]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from math import sqrt
 
-from haven.engine.cards import KING, is_red, rank_of
+from haven.engine.cards import KING, face_of, is_red, rank_of
 from haven.engine.moves import builds_on
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
 from haven.engine.talon import cards_to_come
 from haven.ideas.columns.gains import a_full_suit, a_gap, a_turn, turned_column
-from haven.ideas.columns.routes import Route, may_move_on
+from haven.ideas.columns.routes import Route, may_move_on, needs_its_move_named
 from haven.ideas.columns.turning import two_digs
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
@@ -39,7 +39,10 @@ class EmptyAColumn(Idea):
         column, rival = turned_column(contrast.plan), turned_column(contrast.other)
         if column is None or rival is None or hidden[column] >= hidden[rival]:
             return None
-        facts = two_digs(contrast, "fact.digs_near", "fact.digs_far")
+        is_twin = face_of(contrast.other.card(0)) == face_of(contrast.plan.card(0))
+        facts = two_digs(
+            contrast, "fact.digs_near", "fact.twin_digs_far" if is_twin else "fact.digs_far"
+        )
         return (sqrt(hidden[rival]) - sqrt(hidden[column]), facts) if facts else None
 
 
@@ -58,7 +61,7 @@ class BorrowTheGap(Idea):
             return None
         if loan := _loan(plan):
             return 3, loan + [_spends(contrast)]
-        gain = a_full_suit(plan) or a_gap(plan) or a_turn(plan)
+        gain = a_full_suit(plan) or a_turn(plan)
         keeps = plan.end.columns.count(()) > other.end.columns.count(())
         if gain and keeps and not gain.route.uses_a_gap:
             return 3, gain.facts() + [("fact.gap_stays", {}), _spends(contrast)]
@@ -98,6 +101,8 @@ class KingReady(Idea):
         if move.source[0] != "t" or not other.onto(0) or other.end.pile(move.source):
             return None
         after = other.tables[1]
+        if needs_its_move_named(contrast.plan):
+            return None
         if after.pile(move.source) or _has_a_king(after) or self.lead(contrast) <= 0:
             return None
         values = {"card": other.card(0), "onto_card": other.onto(0)}

@@ -8,7 +8,7 @@ from haven.engine.dead_end import cannot_deal_again
 from haven.engine.moves import builds_on, fits_home
 from haven.engine.position import Position
 from haven.ideas.columns.gains import a_turn, turned_column
-from haven.ideas.columns.routes import Route
+from haven.ideas.columns.routes import Route, needs_its_move_named
 from haven.ideas.idea import Case, Contrast, Fact, Idea
 
 _MOST_LEAD = 4  # cards, so that a long run home does not hide a nearer cause
@@ -30,15 +30,16 @@ class NotTooSoon(Idea):
         if contrast.move.target != "f":
             return None
         card = other.card(0)
-        if cannot_deal_again(other.tables[1]):
+        if cannot_deal_again(other.tables[1]) and not needs_its_move_named(plan):
             return 100, [("fact.too_few_left", {"card": card, "count": len(table.columns)})]
         turn = a_turn(plan)
         if turn and turn.route.is_short and (facts := turn.spoilt_by(contrast)):
             return 100, facts
         for at in range(len(plan.line)):
-            if plan.onto(at) == card:
-                route = Route(plan, at)
+            if plan.onto(at) == card and (route := Route(plan, at)).can_be_told:
                 return 100, route.facts() + [it for it in [route.spoilt_by(contrast)] if it]
+        if needs_its_move_named(plan):
+            return None
         if is_safe(table, card) or card in plan.end.foundations[suit_of(card)]:
             return None
         lower = [make_card(rank_of(card) - 1, suit_of(card) ^ flip) for flip in (1, 2)]
@@ -80,7 +81,8 @@ class FreeLowCards(Idea):
             card = plan.card(at)
             if move.target == "f" and card not in other.end.foundations[suit_of(card)]:
                 route = Route(plan, at)
-                if (route.is_short or lead > 2) and (harm := route.spoilt_by(contrast)):
+                is_near = route.can_be_told and (route.is_short or lead > 2)
+                if is_near and (harm := route.spoilt_by(contrast)):
                     more = len([it for it in plan.line[at + 1 :] if it.target == "f"])
                     follow: list[Fact] = [("fact.more_home", {"count": more})] * bool(more)
                     return min(lead, _MOST_LEAD), route.facts() + follow + [harm]

@@ -62,6 +62,11 @@ class Route:
     def is_short(self) -> bool:
         return len(self.steps) <= _TOLD + 1
 
+    @property
+    def can_be_told(self) -> bool:
+        """For a lesser gain: not if a hint begins with moves that have nothing to do with it."""
+        return self._told is self.steps
+
     def facts(self) -> list[Fact]:
         """Its first move, and its last."""
         first, more = self._step(self._told[0], "now"), len(self._told) - 1
@@ -107,6 +112,9 @@ class Route:
         """The first card that it puts on this one, if any."""
         outcome = self._outcome
         return ([outcome.card(at) for at in self.steps if outcome.onto(at) == card] + [0])[0]
+
+    def moves(self, card: int) -> bool:
+        return card in [self._outcome.card(at) for at in self._told]
 
     def lifts(self, card: int) -> bool:
         """Whether it moves a card of a column, alone or with others."""
@@ -154,7 +162,9 @@ class Route:
         cards = [card for at in order for card in (outcome.card(at), outcome.onto(at)) if card]
         if not table.rules.deals_rows:
             lost = [card for card in table.waste[-1:] if card in cards and table.stock]
-            return ("fact.draw_covers", {"card": lost[0]}) if lost else None
+            named = [outcome.card(self._told[0])] + [self.card] * (len(self._told) <= _TOLD)
+            key = "fact.draw_covers" if lost[:1] and lost[0] in named else "fact.draw_covers_needed"
+            return (key, {"card": lost[0]}) if lost else None
         for card in cards:
             pile = locate(table, card)[0]
             if pile[0] == "t" and int(pile[1:]) < len(table.stock):
@@ -170,3 +180,8 @@ def may_move_on(contrast: Contrast) -> bool:
     after, card = contrast.other.tables[1], contrast.other.card(0)
     ends = [cards[-1] for cards in after.columns if cards]
     return contrast.plan.on_show and any(builds_on(after.rules.build, card, end) for end in ends)
+
+
+def needs_its_move_named(plan: Outcome) -> bool:
+    """A hint that moves a card cannot speak only of some other move."""
+    return plan.on_show and set(plan.line) != {DEAL}

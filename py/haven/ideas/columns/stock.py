@@ -7,7 +7,7 @@ from haven.engine.moves import DEAL, builds_on, fits_home
 from haven.engine.position import Position
 from haven.engine.talon import cards_to_come
 from haven.ideas.columns.gains import a_turn
-from haven.ideas.columns.routes import Route
+from haven.ideas.columns.routes import Route, needs_its_move_named
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
 _TWIN = 3 << 4  # flips a card to the other suit of its colour
@@ -49,6 +49,8 @@ class StockCanWait(Idea):
             return None
         if (turn := a_turn(plan)) and (facts := turn.spoilt_by(contrast)):
             return (10 if turn.route.is_short else 1.5), facts
+        if needs_its_move_named(plan):
+            return None
         twin = card ^ _TWIN
         is_elsewhere = twin in table.stock + table.waste + table.foundations[suit_of(twin)]
         for cards, down in zip(table.columns, table.hidden):
@@ -73,11 +75,17 @@ class WorkTheStock(Idea):
         for at, move in enumerate(plan.line):
             if move.source == "w" and plan.card(at) not in rival:
                 route = Route(plan, at)
-                if harm := route.spoilt_by(contrast):
+                if route.can_be_told and (harm := route.spoilt_by(contrast)):
                     more = len([it for it in plan.line[at + 1 :] if it.source == "w"])
                     follow: list[Fact] = [("fact.more_from_stock", {"count": more})] * bool(more)
                     return len(played) - len(rival), route.facts() + follow + [harm]
         return None
+
+
+class WasteFirst(WorkTheStock):
+    """The same where passes are limited, and turning the stock is how a chance goes by."""
+
+    id = "waste-first"
 
 
 class MindTheOrder(Idea):
@@ -103,8 +111,8 @@ class MindTheOrder(Idea):
         for at, card in enumerate(map(plan.card, range(len(plan.line)))):
             if plan.line[at].source != "w" or card == other.card(0) or card in _played(other):
                 continue
-            if card in before and card not in after:
+            if card in before and card not in after and (route := Route(plan, at)).can_be_told:
                 shifts: Fact = ("fact.shifts", {"card": other.card(0), "other_card": card})
                 passes: Fact = ("fact.passes_by", {"card": card})
-                return 5, Route(plan, at).facts() + [passes if move == DEAL else shifts]
+                return 5, route.facts() + [passes if move == DEAL else shifts]
         return None

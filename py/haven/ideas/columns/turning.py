@@ -42,6 +42,9 @@ class TurnFirst(TurnBeforeDealing):
             return 0.4, facts
         if contrast.move == DEAL and table.rules.passes and table.waste and table.stock:
             return 0.1, turn.facts() + [("fact.may_give_place", {"card": table.waste[-1]})]
+        card = contrast.other.card(0)
+        if card and turn.route.is_short and not turn.route.moves(card):
+            return 0.05, turn.facts() + [("fact.turns_none", {"card": card})]
         return None
 
 
@@ -63,6 +66,8 @@ def two_digs(contrast: Contrast, better: str, worse: str) -> list[Fact]:
     column, rival = turned_column(contrast.plan), turned_column(other)
     turn = a_turn(contrast.plan) if len(other.line) == 1 else None
     if turn is None or column is None or rival is None:
+        return []
+    if not turn.route.can_be_told:
         return []
     if len(turn.route.steps) > 2 and abs(hidden[column] - hidden[rival]) < _FAR_DEEPER:
         return []
