@@ -18,11 +18,11 @@ from benchmarks import cell_gains
 from benchmarks.report import Row, print_table
 from benchmarks.student import GAMES, StudentGame
 from haven.cli import arguments
-from haven.engine.dead_end import arrangement
 from haven.engine.deal import deal
-from haven.engine.moves import DEAL, Move, replay
+from haven.engine.moves import replay
 from haven.engine.position import Position
 from haven.engine.rules import VEGAS, Rules, find_rules
+from haven.ideas.explain import whys_for
 from haven.ideas.games import ideas_of
 from haven.ideas.student import Student
 from tests.support.fair import reshuffled
@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from benchmarks.playouts import Playouts
 
 _FIRST_DEAL = 1_600_000_001
-_EXPANSIONS = 20  # of the compiled twin, for a decision
-_PAIRS = 48  # of its games, for a case
+_EXPANSIONS = 8  # of the compiled twin, for a decision
+_PAIRS = 12  # of its games, for a case
 _SETTLED = 1.7  # margins from 0. It is asked after every deal, so one margin would be too few.
 _LEAST_DEALS = 15  # with a case, before it is asked
 
@@ -47,21 +47,20 @@ def at_each_choice(
     start: Position,
     random: Random,
 ) -> Gains:
-    """A case is a table where the idea changes the plan. The fair player's twin takes over."""
+    """A case is a plan of the student's, and a tempting move that a hint would say breaks the idea.
+
+    No net has a part in choosing them. The fair player's twin then plays on from both.
+    """
     game, gains = StudentGame(student, start), {idea: list[float]() for idea in without}
     for table, line in game.turns():
-        end, shuffles, wins = _ending(table, line), list[Position](), dict[object, int]()
-        for idea, other in without.items():
-            rival = other.plan(table)
-            if not rival or _ending(table, rival) == end:
-                continue
-            shuffles += [
-                reshuffled(game.position, game.seen, random) for _ in range(_PAIRS - len(shuffles))
-            ]
-            for each in (line, rival):
-                if (key := _ending(table, each)) not in wins:
-                    wins[key] = sum(playouts.wins(replay(it, each)) for it in shuffles)
-            gains[idea].append(100 * (wins[end] - wins[_ending(table, rival)]) / _PAIRS)
+        whys = [why for why in whys_for(table, line) if why.idea in without]
+        if not whys:
+            continue
+        shuffles = [reshuffled(game.position, game.seen, random) for _ in range(_PAIRS)]
+        kept = sum(playouts.wins(replay(it, line)) for it in shuffles)
+        for idea, broken in {why.idea: why.against for why in reversed(whys)}.items():
+            lost = kept - sum(playouts.wins(replay(it, broken)) for it in shuffles)
+            gains[idea].append(100 * lost / _PAIRS)
     return gains
 
 
@@ -78,17 +77,11 @@ def over_a_game(
     return {idea: [with_all - result(other)] for idea, other in without.items()}
 
 
-def _ending(table: Position, line: Sequence[Move]) -> object:
-    """Before a deal the order of the columns is of no account, as it is of none to the student."""
-    deals = line[-1] == DEAL
-    return deals, arrangement(replay(table, line[: len(line) - deals]))
-
-
-def trial_for(rules: Rules) -> tuple[Trial, str]:
+def trial_for(rules: Rules, *, whole: bool) -> tuple[Trial, str]:
     """With its unit. The twin would know a stock that a player must pay to see."""
     if rules.cells:
         return cell_gains.by_the_solver, cell_gains.UNIT
-    if rules.passes:
+    if rules.passes or whole:
         return over_a_game, "dollars a deal" if rules.scoring == VEGAS else "points a deal"
     from benchmarks.playouts import Playouts
 
@@ -122,7 +115,10 @@ def report(rules: Rules, options: argparse.Namespace) -> Iterator[Row]:
     }
     if not without:
         return
-    (trial, unit), found = trial_for(rules), {idea: list[list[float]]() for idea in without}
+    (trial, unit), found = (
+        trial_for(rules, whole=options.whole),
+        {idea: list[list[float]]() for idea in without},
+    )
     stop = time.process_time() + options.seconds
     for number in count(options.first):
         gains = trial(Student(ideas), without, deal(rules, number), Random(number))
@@ -146,6 +142,7 @@ def main() -> int:
     add = parser.add_argument
     add("--game", action="append", choices=GAMES, help="may be repeated (all)")
     add("--idea", action="append", help="only this id; may be repeated")
+    add("--whole", action="store_true", help="play whole games, wherever cards are hidden")
     add("--seconds", type=arguments.count, default=60, help="for each variant (%(default)s)")
     add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
     options = parser.parse_args()

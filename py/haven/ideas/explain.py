@@ -27,12 +27,17 @@ def why_this(table: Position, plan: Sequence[Move], *, close: bool = False) -> W
 
     None if there is nothing to weigh: no other move is tempting, or a card goes home safely.
     """
-    for why in _over_temptations(Outcome(table, plan, on_show=True)):
+    for why in whys_for(table, plan):
         return why
     if list(plan) == [DEAL]:
         return why_deal(table, _no_idea(close))
     has_choice = any(move != plan[0] for move in temptations(table))
     return Why("", [_no_idea(close)]) if has_choice and plan[0] != safe_move(table) else None
+
+
+def whys_for(table: Position, plan: Sequence[Move]) -> Iterator[Why]:
+    """Every reason that a hint could give, the one against the most tempting move first."""
+    return _over_temptations(Outcome(table, plan, on_show=True))
 
 
 def ideas_followed(table: Position, line: Sequence[Move]) -> list[str]:

@@ -12,6 +12,7 @@ from haven.engine.view import shows_a_card
 from haven.ideas.games import ideas_of
 from haven.ideas.idea import Idea
 from haven.ideas.next_moves import next_moves
+from haven.ideas.temptations import is_idle
 
 DEPTH = (
     4  # moves. Turning a stock to a card that is known to be there is part of playing that card.
@@ -78,8 +79,8 @@ class Student:
         """Lines that have a point, the best first. None leads to an `earlier` table.
 
         First come those that gain. Then those that gain for good by spending what an idea saves;
-        then the stock. Where that is used up, any that change the table for good will do, and
-        if it is told of earlier tables, any at all.
+        then the stock. Where that is used up, any that cannot be taken back will do, and if it
+        is told of earlier tables, any at all.
         """
         if table.is_won():
             return
@@ -98,7 +99,8 @@ class Student:
             return
         hopeful = [it for it in found if it[0] < -_LOST / 2]
         yield from [line for _, _, line, end in hopeful if _stage(end) != stage]
-        yield from [line for _, _, line, end in hopeful if met and _stage(end) == stage]
+        stuck = [line for _, _, line, end in hopeful if _stage(end) == stage]
+        yield from stuck if met else [line[:1] for line in stuck if _builds(table, line[0])]
 
     def _look(self, table: Position, merit: _Merit, earlier: set[object]) -> list[_Found]:
         """Every table that it sees, the best first, and of equals the nearer."""
@@ -149,6 +151,11 @@ def _stage(table: Position) -> object:
     rules = table.rules
     home = 0 if rules.takes_back and not rules.shape else table.cards_home()
     return sum(table.hidden), len(table.stock) + len(table.waste), home
+
+
+def _builds(table: Position, move: Move) -> bool:
+    """Whether a loose card gets a place on another."""
+    return move.target[:1] == "t" and bool(table.pile(move.target)) and not is_idle(table, move)
 
 
 def _to_the_stock(table: Position, merit: _Merit) -> list[Move]:
