@@ -11,7 +11,7 @@ def ideas_of(rules: Rules) -> list[Idea]:
     in_suit = rules.build == SAME_SUIT
     ideas: list[Idea] = [
         DigForNext(9),
-        PassThrough(7 if in_suit else 5),
+        PassThrough(4.5 if in_suit else 3),
         CountFirst(1.3),
         ColumnFirst(3 if in_suit else 1),
         KeepOffNeeded(0.6),

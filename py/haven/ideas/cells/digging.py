@@ -76,6 +76,10 @@ class LeaveItLying(CellIdea):
             lowest = min(lowest, rank_of(card))
         return -in_the_way
 
+    def of_table(self, table: Position) -> float:
+        """So parking a card costs nothing here if it was in the way, and one if it was not."""
+        return free_cells(table)
+
     def facts(self, contrast: Contrast) -> list[Fact] | None:
         kind = contrast.move.target[0]
         if kind == "f" or not (stays := _may_stay(contrast)):

@@ -34,7 +34,7 @@ class PassThrough(CellIdea):
 
     def of_table(self, table: Position) -> float:
         free = free_cells(table)
-        return free + bool(free)
+        return free + 1.5 * bool(free)
 
     def facts(self, contrast: Contrast) -> list[Fact] | None:
         plan, other = contrast.plan, contrast.other
