@@ -126,3 +126,14 @@ def test_passing_over_the_one_card_that_helps_costs_only_where_it_cannot_come_ro
         return sum(slip.cost for slip in finish(judge(View(start), [DEAL], SEARCHES)).slips)
 
     assert cost("klondike1") == 0 < cost("vegas1")
+
+
+def test_turning_the_plans_card_sooner_costs_nothing_if_the_rest_can_follow():
+    columns = "7D 6C | KS QH JS TD 9C 8D | KH QC JD TS | - | KD QS JH TC 9H 8S 7H 6S"
+    start = position(
+        "vegas1", columns + " | #2C #4C 7S 6D 5C | #7C #8C JC",
+        stock="#KC #5H #6H #8H #TH #4S #5S #9S #QD", waste="9D 3C", home="AC 5D 4H 3S",
+    )  # fmt: skip
+    view, sooner = View(start), parse_line("t5>t1x3")
+    assert finish(think(view, SEARCHES)).line[:1] != tuple(sooner)
+    assert finish(judge(view, sooner, SEARCHES)).slips == []

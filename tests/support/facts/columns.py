@@ -234,6 +234,12 @@ def empties_in_vain(table, plan, other, values):
     return is_the_move(table, other, values) and not after.columns[column] and not fills
 
 
+def empties_another(table, plan, other, values):
+    after = play(table, other[0])
+    is_emptied = table.columns[values["column"] - 1] and not after.columns[values["column"] - 1]
+    return bool(is_emptied) and () in table.columns and is_the_move(table, other, values)
+
+
 def takes_queen(table, plan, other, values):
     is_king = rank_of(values["onto_card"]) == KING
     return is_king and plan_lands(table, plan, values["card"], values["onto_card"])
@@ -331,6 +337,7 @@ CHECKS = {
     "fact.more_home": partial(follow, "f"),
     "fact.more_from_stock": partial(follow, "w"),
     "fact.empties_in_vain": empties_in_vain,
+    "fact.empties_another": empties_another,
     "fact.takes_queen": takes_queen,
     "fact.too_few_left": too_few_left,
     "fact.home_early": home_early,

@@ -10,6 +10,7 @@ from itertools import accumulate
 from haven.engine.autoplay import safe_move
 from haven.engine.cards import SUITS, UNSEEN, suit_of
 from haven.engine.moves import DEAL, Move, Refusal, play
+from haven.engine.plan import Aim, next_move
 from haven.engine.position import Position
 from haven.engine.rules import Rules
 from haven.engine.view import CERTAIN, MISTAKE, View, is_plan, shows_a_card
@@ -88,6 +89,8 @@ def _apportioned(
         if not shows_a_card(after) and (back := _way_back(table, move)):
             best = replace(best, line=(*back, *best.line), rival=())
             continue
+        if shows_a_card(after) and _leaves_the_rest(table, move, best.line):
+            break
         if at == len(moves) - 1 or chance - reached < MISTAKE:
             kept, onward = reached, best
         else:
@@ -163,6 +166,21 @@ def _is_free(table: Position, move: Move) -> bool:
     if move == DEAL:
         return _looks_freely(table.rules) and len(table.waste) % table.rules.draw == 0
     return move == safe_move(table)
+
+
+def _leaves_the_rest(table: Position, move: Move, line: Sequence[Move]) -> bool:
+    """Whether a move only turns a line's card sooner, and the other moves can follow it."""
+    if move == DEAL or not line or line[-1] == DEAL:
+        return False
+    after = play(table, move)
+    try:
+        for planned in line:
+            if onward := next_move(after, Aim(table, planned)):
+                after = play(after, onward)
+            table = play(table, planned)
+    except Refusal:
+        return False
+    return after == table
 
 
 def _way_back(table: Position, move: Move) -> list[Move]:

@@ -8,7 +8,6 @@ from haven.engine.cards import KING, face_of, is_red, rank_of
 from haven.engine.moves import builds_on
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
-from haven.engine.talon import cards_to_come
 from haven.ideas.columns.gains import a_full_suit, a_gap, a_turn, turned_column
 from haven.ideas.columns.routes import Route, may_move_on, needs_its_move_named
 from haven.ideas.columns.turning import two_digs
@@ -103,17 +102,18 @@ class KingReady(Idea):
         after = other.tables[1]
         if needs_its_move_named(contrast.plan):
             return None
-        if after.pile(move.source) or _has_a_king(after) or self.lead(contrast) <= 0:
+        gaps = contrast.table.columns.count(())
+        if after.pile(move.source) or _kings(after) > gaps or self.lead(contrast) <= 0:
             return None
         values = {"card": other.card(0), "onto_card": other.onto(0)}
-        return 1, [("fact.empties_in_vain", dict(values, column=int(move.source[1:]) + 1))]
+        key = "fact.empties_another" if gaps else "fact.empties_in_vain"
+        return 1, [(key, dict(values, column=int(move.source[1:]) + 1))]
 
 
-def _has_a_king(table: Position) -> bool:
-    """One that could go into a gap. Where passes are limited, the stock's is not at hand."""
-    comes_round = table.rules.draw and not table.rules.passes
-    cards = cards_to_come(table) if comes_round else list(table.waste[-1:])
-    return KING in [rank_of(it) for it in cards + [it for pile in table.columns for it in pile[1:]]]
+def _kings(table: Position) -> int:
+    """How many are in sight that could use a gap."""
+    cards = list(table.waste[-1:]) + [card for pile in table.columns for card in pile[1:]]
+    return [rank_of(card) for card in cards].count(KING)
 
 
 class RightKing(Idea):

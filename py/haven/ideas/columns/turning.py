@@ -35,9 +35,13 @@ class TurnFirst(TurnBeforeDealing):
     id = "turn-first"
 
     def case(self, contrast: Contrast) -> Case | None:
-        table = contrast.table
-        if turned_column(contrast.other) is not None or not (turn := a_turn(contrast.plan)):
+        table, other = contrast.table, contrast.other
+        if other.tables[1].hidden != table.hidden or not (turn := a_turn(contrast.plan)):
             return None
+        if turned_column(other) is not None:
+            is_near = len(turn.route.steps) <= 2 and contrast.move != DEAL
+            facts = turn.spoilt_by(contrast) if is_near else []
+            return (0.1, facts) if facts else None
         if facts := turn.spoilt_by(contrast):
             return 0.4, facts
         if contrast.move == DEAL and table.rules.passes and table.waste and table.stock:
