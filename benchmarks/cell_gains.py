@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from haven.engine.dead_end import arrangement
 from haven.engine.moves import Move, replay
 from haven.engine.position import Position
+from haven.engine.runs import single_moves
+from haven.ideas.explain import whys_for
 from haven.ideas.student import Student
 from haven.solver.solve import solve
 
@@ -19,26 +20,24 @@ _CHOICES = 12  # of a game, after which little is left to decide
 def by_the_solver(
     student: Student, without: Mapping[str, Student], table: Position, _: Random
 ) -> dict[str, list[float]]:
-    """A case is a winnable table where the idea changes the student's next moves."""
+    """A case is a winnable table, the student's next moves, and a tempting move that a hint would
+    say breaks the idea.
+    """
     gains = {idea: list[float]() for idea in without}
-    is_winnable = solve(table, max_states=_STATES).verdict == "winnable"
-    for _choice in range(_CHOICES * is_winnable):
-        if not (line := student.choose(table)):
+    for _choice in range(_CHOICES):
+        line = student.choose(table)
+        own = _length(table, line) if line else None
+        if own is None:
             break
-        after = replay(table, line)
-        own = _length(table, line)
-        lengths = {arrangement(after): own}
-        for idea, other in without.items():
-            rival = other.choose(table)
-            end = arrangement(replay(table, rival))
-            if rival and end != arrangement(after):
-                if end not in lengths:
-                    lengths[end] = _length(table, rival)
-                if own is not None and (length := lengths[end]) is not None:
-                    gains[idea].append(max(-_LOSS, min(_LOSS, length - own)))
-        if own is None or own == _NEVER:
+        whys = [why for why in whys_for(table, line) if why.idea in without]
+        if own == _NEVER and solve(table, max_states=_STATES).verdict != "winnable":
             break
-        table = after
+        for idea, (move,) in {why.idea: why.against for why in reversed(whys)}.items():
+            if (length := _length(table, single_moves(table, move))) is not None:
+                gains[idea].append(max(-_LOSS, min(_LOSS, length - own)))
+        if own == _NEVER:
+            break
+        table = replay(table, line)
     return gains
 
 

@@ -12,7 +12,7 @@ from tests.support.tab import Tab, pool_tab
 
 
 def hint_at(app, move):
-    hinting(app).point_at(Advice(move, ("reason.prepares", {}), proved=True))
+    hinting(app).point_at(Advice(move, ("goal.stock", {}), proved=True))
 
 
 def table(game, columns, settings=None, **piles):

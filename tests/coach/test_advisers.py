@@ -12,11 +12,11 @@ from tests.support.tab import pool_tab
 class Dealer:
     """An adviser that looks at no card. It thinks until `finish`, and always advises one move."""
 
-    needs_worker = False
+    needs_worker = has_one = False
 
     def __init__(self, on_news):
         self.on_news = on_news
-        self.seeing = self
+        self.seeing = self.chores = self
         self.busy = True
         self.questions = None
 
