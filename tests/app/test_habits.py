@@ -14,7 +14,7 @@ from haven.engine.moves import DEAL
 from haven.engine.notation import parse_move
 from haven.engine.rules import find_rules
 from haven.i18n.catalogue import say
-from haven.i18n.ideas import name_idea
+from haven.i18n.ideas import name_idea, tell_rule
 from haven.storage.envelope import unwrap, wrap
 from haven.storage.habits import Habits
 from haven.storage.links import Replay
@@ -246,17 +246,27 @@ def test_backups_and_merges_count_each_game_once():
     assert counts(rested(phone.restore(player().back_up(), "replace"))) == []
 
 
-def test_ideas_and_facts_of_a_later_release_are_kept_but_not_shown():
+def test_an_idea_of_a_later_release_is_kept_but_not_shown():
     tab = hasty()
     data = unwrap(tab.storage.get(KEY))
     data["games"][0]["ideas"]["from-the-future"] = [0, 9, 90_000, 90_000, 0]
-    for example in data["examples"]:
-        example["why"][1] = [["fact.from_the_future", {}]]
     tab.storage.put(KEY, wrap(data))
-    tab.press("open", "statistics")
-    assert (tab.text("habit-0-idea"), tab.shows("habit-0-see")) == (name_idea(TOO_EARLY), False)
+    assert tab.press("open", "statistics").text("habit-0-idea") == name_idea(TOO_EARLY)
     rested(deal_too_early(tab.press("close"), 13))
     assert counts(tab, "from-the-future") == [(0, 0), (0, 0), (9, 9), (0, 0)]
+
+
+@pytest.mark.parametrize("key", ["fact.from_the_future", "nudge.start"])
+def test_an_example_whose_facts_cannot_be_told_opens_with_the_ideas_rule(key):
+    tab = hasty()
+    data = unwrap(tab.storage.get(KEY))
+    for example in data["examples"]:
+        example["why"][1].append([key, {"column": 1}])
+    tab.storage.put(KEY, wrap(data))
+    tab.press("open", "statistics")
+    assert (tab.shows("habit-0-see"), tab.text("habit-0-facts")) == (True, "")
+    assert see_example(tab).text("example-facts") == tell_rule(TOO_EARLY)
+    assert (tab.app.mode.hint, lit_cards(tab.app)) == (parse_move(TURNING[9]), {})
 
 
 def test_a_trend_is_told_with_its_figures():

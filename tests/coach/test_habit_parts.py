@@ -51,7 +51,7 @@ def test_with_cells_each_own_step_is_studied_once():
 
 
 def test_habits_are_ranked_on_one_scale_and_one_miss_is_none():
-    hidden = habits_of({"small": (0, 9, 0, 900, 0), "big": (5, 2, 0, 7000, 0)})
+    hidden = habits_of({"small": (0, 9, 0, 1900, 0), "big": (5, 2, 0, 7000, 0)})
     cells = habits_of(
         {"once": (0, 1, CERTAIN, CERTAIN, 0), "waste": (0, 3, 0, 0, 10)},
         {"loses": (0, 2, CERTAIN, CERTAIN, 1), "kept": (9, 0, 0, 0, 0)},
@@ -72,7 +72,7 @@ def test_habits_are_ranked_on_one_scale_and_one_miss_is_none():
     ],
 )
 def test_a_trend_is_told_only_beyond_chance(misses, times, trend):
-    games = [{"idea": (times - missed, missed, 0, 0, 0)} for missed in misses]
+    games = [{"idea": (times - missed, missed, 0, 1000 * missed, 0)} for missed in misses]
     (habit,) = costliest([(EASTHAVEN, habits_of(*games))])
     assert habit.trend == trend
 
@@ -80,7 +80,15 @@ def test_a_trend_is_told_only_beyond_chance(misses, times, trend):
 def test_a_change_of_variant_is_no_trend():
     easy, hard = (
         habits_of(*[{"idea": (4, 0, 0, 0, 0)}] * 6),
-        habits_of(*[{"idea": (0, 4, 0, 0, 0)}] * 5),
+        habits_of(*[{"idea": (0, 4, 0, 4000, 0)}] * 5),
     )
     (habit,) = costliest([(EASTHAVEN, easy), (find_rules("spider4"), hard)])
     assert (habit.trend, habit.total.missed, habit.total.came_up) == ("unclear", 20, 44)
+
+
+@pytest.mark.parametrize(
+    ("misses", "cost", "is_listed"), [(12, 100, False), (2, 400, False), (4, 250, True)]
+)
+def test_misses_that_cost_next_to_nothing_are_no_habit(misses, cost, is_listed):
+    habits = habits_of({"idea": (0, misses, 5600 * misses, cost * misses, 0)})
+    assert bool(costliest([(EASTHAVEN, habits)])) == is_listed

@@ -10,6 +10,7 @@ from haven.storage.habits import Example, Habits, Tally
 
 _WASTED_MOVE = CERTAIN // 50  # A win takes about 50 moves, so to waste as many is like a loss.
 _LEAST_MISSES = 2
+_LEAST_MEAN_COST = CERTAIN // 50  # of a miss
 _LEAST_GAMES = 3  # in each half of a trend
 _LEAST_TIMES = 8  # that the idea came up, in each half
 _STANDARD_ERRORS = 2
@@ -20,8 +21,14 @@ def weight_of(tally: Tally) -> int:
     return tally.cost + _WASTED_MOVE * tally.wasted
 
 
-def is_major(miss: Tally) -> bool:
-    return weight_of(miss) >= MISTAKE
+def is_major(tally: Tally) -> bool:
+    return weight_of(tally) >= MISTAKE
+
+
+def _is_habit(tally: Tally) -> bool:
+    """One miss is none, and nor are misses that cost next to nothing, each or in all."""
+    is_costly = is_major(tally) and weight_of(tally) >= _LEAST_MEAN_COST * tally.missed
+    return is_costly and tally.missed >= _LEAST_MISSES
 
 
 def _total(tallies: Sequence[Tally]) -> Tally:
@@ -63,7 +70,7 @@ class Habit:
 
 
 def costliest(records: Sequence[tuple[Rules, Habits]]) -> list[Habit]:
-    """Over some variants, the costliest first. One miss is no habit.
+    """Over some variants, the costliest first.
 
     Games that hide cards are kept apart from those that do not, whose costs are told otherwise.
     """
@@ -78,7 +85,7 @@ def costliest(records: Sequence[tuple[Rules, Habits]]) -> list[Habit]:
             habit = habits.setdefault((idea, rules.face_up), Habit(idea, rules))
             habit.add(games)
             habit.examples += [(rules, it) for it in record.examples if it.idea == idea]
-    found = [habit for habit in habits.values() if habit.total.missed >= _LEAST_MISSES]
+    found = [habit for habit in habits.values() if _is_habit(habit.total)]
     for habit in found:
         habit.examples.sort(key=lambda it: it[1].order, reverse=True)
     return sorted(found, key=lambda it: (-weight_of(it.total), it.idea, it.rules.id))

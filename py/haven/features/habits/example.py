@@ -127,11 +127,12 @@ def show_example(app: App, value: str) -> None:
 
 
 def _study(app: App, start: Start, example: Example) -> _Studying | None:
-    why, result = reason_of(example), example.result
+    idea, result = example.idea, example.result
+    why = reason_of(example) or Why(idea, [("rule." + idea, {})])
     try:
         history = unpack_history(start.position(), example.steps)
         replay = Replay(start, result.seconds, history, daily=bool(result.flags & DAILY))
         replay.own_result, replay.is_whole = result, False
-        return _Studying(app, replay, example, why) if why and history.last else None
+        return _Studying(app, replay, example, why) if history.last else None
     except ValueError:
         return None

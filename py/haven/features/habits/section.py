@@ -72,7 +72,7 @@ def _tell_cost(habit: Habit) -> list[str]:
         return losses + [say("habits.wasted", count=total.wasted)] * (total.wasted > 0)
     start = name_chance(total.chance // total.missed)
     end = name_chance(max(0, total.chance - total.cost) // total.missed)
-    return [say("habits.cost", start=start, end=end)] * (start != end)
+    return [say("habits.cost", start=start, end=end)]
 
 
 def _add_example(
@@ -82,13 +82,14 @@ def _add_example(
     dialog.shown[name + "example"] = dialog.shown[name + "see"] = False
     for rules, example in habit.examples:
         result = example.result
-        if (rules.id, result.number) not in in_play and (why := reason_of(example)):
+        if (rules.id, result.number) not in in_play:
             dialog.shown[name + "example"] = dialog.shown[name + "see"] = True
             source = "habits.source_named" if named else "habits.source"
             date = app.host.name_date(result.minute)
             dialog.texts[name + "source"] = say(source, game=rules.title, date=date)
-            dialog.texts[name + "facts"] = tell_facts(why)
-            dialog.texts[name + "spoken"] = tell_facts(why, spoken=True)
+            why = reason_of(example)  # Without one, the habit's rule above says all there is.
+            dialog.texts[name + "facts"] = tell_facts(why) if why else ""
+            dialog.texts[name + "spoken"] = tell_facts(why, spoken=True) if why else ""
             value = f"{rules.id}/{result.identity}/{example.idea}"
             dialog.attributes[name + "see data-value"] = value
             return
