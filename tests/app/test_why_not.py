@@ -58,6 +58,28 @@ def test_a_move_is_told_alike_before_it_after_it_and_in_review_whose_figures_it_
     assert tab.press("close-viewer").settle().shows("viewer-better")
 
 
+@pytest.mark.parametrize("outlook", ["on", "off"])
+def test_a_chance_that_is_not_the_one_that_the_bar_showed_is_explained(outlook):
+    tab = tab_with(planted_blunder(BEFORE_THE_BLUNDER), outlook=outlook)
+    shown, hint = tab.chance, tab.hint()
+    assert not tried(tab, hint).shows("weighed-note")
+    tried(tab.press("close-viewer"), "deal")
+    assert outlooks(tab)[1] != f"{shown}% to win"
+    assert tab.text("weighed-note") == say("weighed.closer_look", percent=shown) * (outlook == "on")
+
+
+def test_beside_seeings_verdict_a_chance_is_said_to_go_by_the_cards_in_sight():
+    tab = tried(Tab("easthaven/1", worker=True).settle(), "deal")
+    assert tab.text("weighed-note") == say("weighed.in_sight")
+
+
+def test_another_move_that_is_tried_in_review_starts_from_reviews_chance():
+    tab = tab_with(planted_blunder()).press("review").settle()
+    shown = f"{tab.chance}% to win"
+    tried(tab.press("why-not").settle(), "t1>f")
+    assert (outlooks(tab), tab.shows("weighed-note")) == ((shown, shown), False)
+
+
 def test_each_side_shows_where_it_leads_and_no_card_turns_or_game_changes():
     tab = tab_with(planted_blunder(BEFORE_THE_BLUNDER))
     table, steps = tab.app.position, tab.app.history.packed()

@@ -81,15 +81,21 @@ class TurnAround:
         costly = [slip["at"] for slip in judgement.get("slips", ()) if slip["cost"] >= MISTAKE]
         return sorted([step for step, at in self.steps.items() if at in costly])
 
-    def weigh(self, answer: Answer, step: int) -> Weighing | None:
-        """From a `weighing`. For a mistake, a `judgement` will do."""
+    def weigh(self, answer: Answer, step: int, reviewed: Sequence[int] = ()) -> Weighing | None:
+        """From a `weighing`. For a mistake, a `judgement` will do.
+
+        If a review's chances reach so far, the plan has the one before the step.
+        """
         if answer.get("chance") is None:
             return None
         at, slips = self.steps[step], answer["slips"]
         chance = answer["chance"] + (0 if self._is_first else answer["unforeseen"])
         chance -= sum([slip["cost"] for slip in slips if slip["at"] < at])
         found = ([slip for slip in slips if slip["at"] == at] or [answer])[0]
-        own = self._side(found["other"], chance - found.get("cost", 0))
+        cost = found.get("cost", 0)
+        if step <= len(reviewed) and self._turn[0].unseen:
+            chance = max(reviewed[step - 1], cost)
+        own = self._side(found["other"], chance - cost)
         return Weighing(own, self._side(found["line"], chance), _why(found))
 
     def _side(self, line: str, chance: int) -> Side:
@@ -116,6 +122,7 @@ class Question:
         history = notes.history
         before, entry = history.entries[index].position, tried or history.entries[index + 1]
         self._step, self._review = index + 1, None if tried else review
+        self._chances = review.chances if review else ()
         self._turn = None if before.rules.cells else TurnAround(history, index, tried)
         if self._turn is not None:
             self.ask, self.record = "weighing", self._turn.record()
@@ -135,7 +142,7 @@ class Question:
     def read(self, answer: Answer) -> Weighing | None:
         """None if the coach cannot tell."""
         if self._turn is not None:
-            return self._turn.weigh(answer, self._step)
+            return self._turn.weigh(answer, self._step, self._chances)
         if "to_go" not in answer:
             return None
         to_go, why, review = answer["to_go"], _why(answer), self._review

@@ -9,6 +9,7 @@ from haven.app.frame.view_model import Element, ViewModel
 from haven.app.messages import DOWNLOADING, THINKING
 from haven.app.state import MOVED, App
 from haven.app.viewing import Viewing
+from haven.coach.advice import OFF, Assessment
 from haven.coach.views import view_at
 from haven.coach.weighing import Question, Weighing
 from haven.coach.worker.client import Answer
@@ -134,6 +135,8 @@ class Comparing(Aside):
             return
         why = weighing.why
         view.texts["weighed-text"] = words.finding(weighing)
+        view.texts["weighed-note"] = note = words.caveat(weighing.plan, self._outlook_before())
+        shown["weighed-note"] = bool(note)
         view.lists.update(self._moves)
         view.attributes["table data-marks"] = "mistake" if why and self._side != "plan" else ""
         shown["weighed-sides"] = shown["weighed-before"] = True
@@ -144,6 +147,15 @@ class Comparing(Aside):
             view.attributes[f"side-{name} aria-pressed"] = "true" if name == self._side else "false"
         add_idea_link(self.app, view, "weighed-idea", why.idea if why else "")
         shown["weighed-why"], view.texts["weighed-why"] = bool(why), tell_facts(why) if why else ""
+
+    def _outlook_before(self) -> Assessment:
+        """What the bar showed for the table before the move, where that may seem at odds."""
+        app, forecast = self.app, self.notes[self.at].forecast
+        if self.behind is None and not app.settings.is_on("outlook"):
+            return Assessment(OFF)
+        if app.permissions.sees_all(self.start):
+            return Assessment(self.notes.verdict(self.at))
+        return Assessment(OFF, chance=forecast.chance if forecast and not self.behind else None)
 
     def _why_no_answer(self) -> str:
         request, worker = self._request, self.app.coach.worker

@@ -1,6 +1,7 @@
 """A weighing in words."""
 
 from haven.app.frame.view_model import Element
+from haven.coach.advice import OFF, Assessment
 from haven.coach.notes import UNWINNABLE
 from haven.coach.weighing import Side, Weighing
 from haven.engine.position import Position
@@ -10,6 +11,7 @@ from haven.i18n.ideas import tell_why
 from haven.i18n.shorthand import abridge
 
 _PLACES = 3
+_ABOUT_THE_SAME = 2  # percent
 
 
 def as_told(weighing: Weighing) -> Weighing:
@@ -48,6 +50,17 @@ def finding(weighing: Weighing) -> str:
     if own.line[0] == plan.line[0]:
         return say("weighed.same")
     return say("weighed.as_good" if own.verdict else "weighed.as_good_in_sight")
+
+
+def caveat(plan: Side, shown: Assessment) -> str:
+    """Why the plan's chance is not the outlook that was `shown`. Empty where they agree."""
+    if plan.verdict:
+        return ""
+    if shown.verdict != OFF:
+        return say("weighed.in_sight")
+    if shown.chance is None or abs(percent(shown.chance) - percent(plan.chance)) <= _ABOUT_THE_SAME:
+        return ""
+    return say("weighed.closer_look", percent=percent(shown.chance))
 
 
 def outlook(side: Side) -> str:
