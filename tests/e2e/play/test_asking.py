@@ -7,6 +7,7 @@ from haven.i18n.catalogue import say
 from tests.e2e.play.test_accessibility import SMALL_CONTROLS, violations
 from tests.e2e.play.test_legible import CUT_OR_OVERLAPPING, NARROW, at_its_tallest
 from tests.support.fair import PLANTED, planted_blunder
+from tests.support.table import PHONE
 
 
 def faults(table):
@@ -61,3 +62,36 @@ def test_the_columns_numbers_can_be_read_cover_no_card_and_move_none(table_with)
         box = number.bounding_box()
         assert top <= box["y"] <= look.slots[f"t{i}"].y - box["height"]
         assert box["height"] >= 12
+
+
+def test_the_largest_text_leaves_a_lessons_cards_in_sight(table_with):
+    settings = {"coach": "fair", "text": "largest"}
+    table = table_with(planted_blunder(), settings=settings, solver=True, **PHONE)
+    page = table.page
+    table.press("v")
+    expect(page.locator("#show-graph")).to_be_visible()
+    assert faults(table) == []
+    table.button("Why not?").tap()
+    expect(page.locator("#weighed-why")).to_be_visible()
+    assert page.locator("#weighed").bounding_box()["y"] > PHONE["viewport"]["height"] / 2
+    page.set_viewport_size({"width": 568, "height": 320})
+    assert faults(table) == []
+    expect(page.locator("#weighed-text")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_small_phones_side_a_lesson_covers_no_card_and_its_arrows_stay_put(table_with):
+    sideways = NARROW | {"viewport": {"width": 568, "height": 320}}
+    table = table_with(planted_blunder(), settings={"coach": "fair"}, solver=True, **sideways)
+    page = table.page
+    table.press("v")
+    expect(page.locator("#finding")).to_be_visible()
+    cards = [box for pile in table.settle().look().boxes.values() for box in pile]
+    assert max(x + width for x, _, width, _ in cards) <= page.locator("#viewer").bounding_box()["x"]
+    expect(table.button("Better plan")).to_be_in_viewport(ratio=1)
+    assert faults(table) == []
+    table.button("Better plan").tap()
+    onward = page.locator('#timeline [data-value="1"]')
+    place = onward.bounding_box()
+    onward.tap()
+    expect(page.locator("#finding")).to_be_hidden()
+    assert onward.bounding_box() == place
