@@ -67,14 +67,10 @@ def test_small_slips_of_one_kind_are_one_lesson_to_step_through():
     assert tab.text("viewer-text") == say("opening.slips_plain", count=2, idea=IDEA)
     assert (tab.text("mistake-0-name"), tab.text("mistake-0-move")) == (IDEA, "2 small slips")
     assert not tab.shows("mistake-1")
-    review, first = tab.app.coach.review(), tab.chance
-    cost = round((review.step(1).cost + review.step(3).cost) / 100)
+    review = tab.app.coach.review()
+    toll = f"about {round((review.step(1).cost + review.step(3).cost) / 100)} wins in 100 games"
     for number, place, button in ((1, 1, "Next slip"), (3, 2, "First slip")):
-        told = re.fullmatch(
-            rf"Move {number}: slip {place} of 2\. .* (\d+)% to (\d+)%\.", tab.status
-        )
-        assert int(told[1]) == first
-        assert int(told[2]) == pytest.approx(first - cost, abs=1)
+        assert tab.status == f"Move {number}: slip {place} of 2. Together they cost {toll}."
         assert tab.app.mode.why is review.step(number).why
         assert tab.press("show-better").settle().app.mode.hint == review.step(number).better[0]
         tap(tab.press("find-better").app, "s", 1)

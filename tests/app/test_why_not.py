@@ -4,15 +4,17 @@ import pytest
 
 from haven.app.moves import perform
 from haven.coach.review.luck_and_cost import Turns
-from haven.coach.weighing import TurnAround
+from haven.coach.weighing import Side, TurnAround, Weighing
 from haven.engine.deal import deal
-from haven.engine.moves import legal_moves
+from haven.engine.moves import DEAL, legal_moves
 from haven.engine.notation import parse_move
 from haven.engine.rules import find_rules
 from haven.engine.view import view_record
+from haven.features.why_not.words import finding
 from haven.i18n.catalogue import say
 from haven.i18n.chances import percent
 from haven.i18n.ideas import name_idea, tell_facts
+from haven.ideas.why import Why
 from haven.storage.history import History
 from haven.storage.links import Replay
 from tests.support.fair import BLUNDER, HIDING, PLANTED, novice_line, planted_blunder
@@ -115,6 +117,12 @@ def test_a_move_that_is_as_good_is_said_to_be():
     other = "t1>c0" if tab.hint().source == "t0" else "t0>c0"
     assert tried(tab, other).text("weighed-text") == say("weighed.as_good")
     assert outlooks(tab) == ("Wins in 1 move", "Wins in 1 move")
+
+
+@pytest.mark.parametrize(("chance", "key"), [(5600, "a_little_worse"), (4000, "worse")])
+def test_a_small_difference_is_called_one(chance, key):
+    weighing = Weighing(Side([DEAL], chance), Side([parse_move("t0>f")], 5700), Why("", []))
+    assert finding(weighing) == say("weighed." + key)
 
 
 def test_an_illegal_move_is_refused_and_costs_no_help():

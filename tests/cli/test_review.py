@@ -91,7 +91,7 @@ def test_small_slips_are_one_lesson_and_a_hard_plan_is_praised(tmp_path):
         record(deal(easthaven, number), text(moves)),
     )
     told = haven("review", "--file", record_file(tmp_path, *games)).out
-    assert "\nTurn before you deal: 2 small slips, which together cost as much as a fall" in told
+    assert "\nTurn before you deal: 2 small slips, which together cost about" in told
     assert re.findall(r"Move (\d), deal\.", told) == ["1", "3"]
     assert "Move 10, t4>t0. Well found!" in told
 

@@ -39,7 +39,7 @@ def test_every_opening_is_one_sentence(ending):
         (500, 300, "no real mistake: bad luck took the chance from 46% to 5%."),
         (3600, 900, "no real mistake, and the chance went from 46% to 36%."),
         (6000, 0, "no real mistake, and the chance went from 46% to 60%."),
-        (500, 1500, "small slips cost as much as a fall from 46% to 31%."),
+        (500, 1500, "small slips added up: they cost about 15 wins in 100 games."),
     ],
 )
 def test_luck_is_blamed_only_where_it_did_nearly_all(end, cost, told):

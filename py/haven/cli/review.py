@@ -20,7 +20,7 @@ from haven.engine.plan import finish
 from haven.engine.position import Position
 from haven.engine.view import CERTAIN, MISTAKE
 from haven.i18n.catalogue import say
-from haven.i18n.chances import name_chance, name_fall
+from haven.i18n.chances import name_chance, name_fall, name_toll
 from haven.i18n.errors import describe
 from haven.i18n.ideas import name_idea, tell_why
 from haven.i18n.review import PLAIN, WON, tell_biggest_lesson, tell_no_lesson, tell_stage
@@ -165,10 +165,9 @@ def _findings(game: _Game) -> Iterator[str]:
     for lesson in lessons:
         yield ""
         if len(lesson.steps) > 1:
-            fall = name_fall(chances[lesson.steps[0] - 1], lesson.cost)
             yield (
                 f"{name_idea(lesson.idea)}: {len(lesson.steps)} small slips, which together cost"
-                f" as much as a fall from {fall['start']} to {fall['end']}."
+                f" {name_toll(lesson.cost)}."
             )
         for step in lesson.steps:
             yield from _fault(game, step - 1)

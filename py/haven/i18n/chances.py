@@ -23,6 +23,11 @@ def name_fall(chance: int, cost: int) -> dict[str, str]:
     return {"start": name_chance(start), "end": name_chance(max(start - cost, 0))}
 
 
+def name_toll(cost: int) -> str:
+    """What slips made at different times cost together. The graph shows no one fall so deep."""
+    return say("figure.toll", games=percent(min(cost, CERTAIN)))
+
+
 def tell_change(start: int, end: int, cost: int) -> str:
     """What one move did to the chance. Luck alone is told only if the graph marks it."""
     left, ends = start - cost, {"start": name_chance(start), "end": name_chance(end)}

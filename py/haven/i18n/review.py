@@ -4,7 +4,7 @@ from typing import Protocol, Sequence
 
 from haven.engine.view import LUCK, MISTAKE
 from haven.i18n.catalogue import say
-from haven.i18n.chances import name_chance, name_fall
+from haven.i18n.chances import name_chance, name_fall, name_toll
 from haven.i18n.goals import tell_goal
 from haven.i18n.ideas import name_idea
 
@@ -37,7 +37,7 @@ def tell_no_lesson(chances: Sequence[int], cost: int, ending: str) -> str:
     if ending != PLAIN:
         return say("opening.sound_" + ending)
     if cost >= MISTAKE:
-        return say("opening.small_slips", **name_fall(start, cost))
+        return say("opening.small_slips", toll=name_toll(cost))
     key = "opening.bad_luck" if start - end >= max(LUCK, 4 * cost) else "opening.sound"
     return say(key, start=name_chance(start), end=name_chance(end))
 

@@ -7,7 +7,7 @@ from haven.engine.moves import play
 from haven.features.review import graph
 from haven.features.review.findings import add_button, add_finding, add_lesson, listed_lessons
 from haven.i18n.catalogue import listed, say
-from haven.i18n.chances import name_chance, name_fall, tell_change
+from haven.i18n.chances import name_chance, name_fall, name_toll, tell_change
 from haven.i18n.narration import name_move
 from haven.i18n.review import LOST_DEAL, PLAIN, WON, tell_biggest_lesson, tell_no_lesson
 from haven.i18n.shorthand import abridge
@@ -92,9 +92,8 @@ def tell_place(review: Review, index: int) -> str:
         return ""
     lesson = review.lesson_at(step)
     if lesson and len(lesson.steps) > 1:
-        fall = name_fall(chances[lesson.steps[0] - 1], lesson.cost)
-        place = lesson.steps.index(step) + 1
-        return say("review.slip", number=step, place=place, count=len(lesson.steps), **fall)
+        place, toll = lesson.steps.index(step) + 1, name_toll(lesson.cost)
+        return say("review.slip", number=step, place=place, count=len(lesson.steps), toll=toll)
     if lesson:
         before, action, _ = history.step_to(step)
         move = listed(abridge(before, [action] if action else [], _MOST_TOLD))

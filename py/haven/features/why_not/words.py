@@ -5,6 +5,7 @@ from haven.coach.advice import OFF, Assessment
 from haven.coach.notes import UNWINNABLE
 from haven.coach.weighing import Side, Weighing
 from haven.engine.position import Position
+from haven.engine.view import LUCK
 from haven.i18n.catalogue import say
 from haven.i18n.chances import percent
 from haven.i18n.ideas import tell_why
@@ -46,7 +47,8 @@ def finding(weighing: Weighing) -> str:
     if own.moves < plan.moves:
         return say("weighed.shorter")
     if weighing.why:
-        return say("weighed.worse")
+        is_near = not own.verdict and plan.chance - own.chance < LUCK
+        return say("weighed.a_little_worse" if is_near else "weighed.worse")
     if own.line[0] == plan.line[0]:
         return say("weighed.same")
     return say("weighed.as_good" if own.verdict else "weighed.as_good_in_sight")
