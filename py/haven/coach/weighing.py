@@ -55,7 +55,7 @@ class TurnAround:
 
     def __init__(self, history: History, index: int, tried: Entry | None = None) -> None:
         first = index
-        while first and not _shows_a_card(history, first):
+        while first and not shows_new_card(history, first):
             first -= 1
         self._is_first = not first
         first = max(0, first - 1)  # The turn may begin among the automatic moves of that step.
@@ -103,7 +103,7 @@ class TurnAround:
         return Side(unpack_line(line), chance, verdict)
 
 
-def _shows_a_card(history: History, step: int) -> bool:
+def shows_new_card(history: History, step: int) -> bool:
     before, after = history.entries[step - 1].position, history.entries[step].position
     if sum(after.hidden) < sum(before.hidden):
         return True

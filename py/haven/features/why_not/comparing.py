@@ -9,9 +9,8 @@ from haven.app.frame.view_model import Element, ViewModel
 from haven.app.messages import DOWNLOADING, THINKING
 from haven.app.state import MOVED, App
 from haven.app.viewing import Viewing
-from haven.coach.advice import OFF, Assessment
 from haven.coach.views import view_at
-from haven.coach.weighing import Question, Weighing
+from haven.coach.weighing import Question, Weighing, shows_new_card
 from haven.coach.worker.client import Answer
 from haven.coach.worker.requests import Request
 from haven.engine.moves import DEAL, Move, replay
@@ -45,6 +44,7 @@ class Comparing(Aside):
         self._request: Request | None = None  # until it is answered
         self._weighing: Weighing | None = None
         self._side = ""  # "own" or "plan", once one has been chosen
+        self._caveat = ""
         self._moves: dict[str, list[Element]] = {}
 
     def open(self, weighing: Weighing | None = None) -> None:
@@ -71,6 +71,7 @@ class Comparing(Aside):
         if self.behind is None:  # A review has been counted as help already.
             self.app.note_help(HINT)
         self._weighing = weighing = words.as_told(weighing)
+        self._caveat = self._tell_caveat(weighing)
         autoplay = self.app.permissions.autoplays
         for name, side in (("own", weighing.own), ("plan", weighing.plan)):
             self._moves[f"side-{name}-moves"] = words.first_moves(
@@ -135,8 +136,7 @@ class Comparing(Aside):
             return
         why = weighing.why
         view.texts["weighed-text"] = words.finding(weighing)
-        view.texts["weighed-note"] = note = words.caveat(weighing.plan, self._outlook_before())
-        shown["weighed-note"] = bool(note)
+        shown["weighed-note"], view.texts["weighed-note"] = bool(self._caveat), self._caveat
         view.lists.update(self._moves)
         view.attributes["table data-marks"] = "mistake" if why and self._side != "plan" else ""
         shown["weighed-sides"] = shown["weighed-before"] = True
@@ -148,14 +148,23 @@ class Comparing(Aside):
         add_idea_link(self.app, view, "weighed-idea", why.idea if why else "")
         shown["weighed-why"], view.texts["weighed-why"] = bool(why), tell_facts(why) if why else ""
 
-    def _outlook_before(self) -> Assessment:
-        """What the bar showed for the table before the move, where that may seem at odds."""
-        app, forecast = self.app, self.notes[self.at].forecast
-        if self.behind is None and not app.settings.is_on("outlook"):
-            return Assessment(OFF)
+    def _tell_caveat(self, weighing: Weighing) -> str:
+        """Where the chances may seem at odds with the outlook. A review's own are the same."""
+        app, at = self.app, self.at
+        if weighing.plan.verdict or not (self.behind or app.settings.is_on("outlook")):
+            return ""
         if app.permissions.sees_all(self.start):
-            return Assessment(self.notes.verdict(self.at))
-        return Assessment(OFF, chance=forecast.chance if forecast and not self.behind else None)
+            return say("weighed.in_sight")
+        if self.behind:
+            return ""
+        if self._tried:
+            return words.caveat(weighing, self._chance_at(at), None, drew=False)
+        before, after = self._chance_at(at), self._chance_at(at + 1)
+        return words.caveat(weighing, before, after, drew=shows_new_card(self.game, at + 1))
+
+    def _chance_at(self, index: int) -> int | None:
+        forecast = self.notes[index].forecast
+        return forecast.chance if forecast else None
 
     def _why_no_answer(self) -> str:
         request, worker = self._request, self.app.coach.worker

@@ -1,7 +1,6 @@
 """A weighing in words."""
 
 from haven.app.frame.view_model import Element
-from haven.coach.advice import OFF, Assessment
 from haven.coach.notes import UNWINNABLE
 from haven.coach.weighing import Side, Weighing
 from haven.engine.position import Position
@@ -54,15 +53,20 @@ def finding(weighing: Weighing) -> str:
     return say("weighed.as_good" if own.verdict else "weighed.as_good_in_sight")
 
 
-def caveat(plan: Side, shown: Assessment) -> str:
-    """Why the plan's chance is not the outlook that was `shown`. Empty where they agree."""
-    if plan.verdict:
-        return ""
-    if shown.verdict != OFF:
-        return say("weighed.in_sight")
-    if shown.chance is None or abs(percent(shown.chance) - percent(plan.chance)) <= _ABOUT_THE_SAME:
-        return ""
-    return say("weighed.closer_look", percent=percent(shown.chance))
+def caveat(weighing: Weighing, before: int | None, after: int | None, *, drew: bool) -> str:
+    """Why its chances are not those that the bar showed `before` the move and `after` it.
+
+    Empty where they agree. The move `drew` if it showed a new card.
+    """
+    if before is not None and _differ(before, weighing.plan.chance):
+        return say("weighed.closer_look", percent=percent(before))
+    if after is not None and _differ(after, weighing.own.chance):
+        return say("weighed.then_luck" if drew else "weighed.closer_look", percent=percent(after))
+    return ""
+
+
+def _differ(chance: int, other: int) -> bool:
+    return abs(percent(chance) - percent(other)) > _ABOUT_THE_SAME
 
 
 def outlook(side: Side) -> str:
