@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Sequence
+
 from haven.app.frame.view_model import ViewModel
 from haven.app.mode import Mode
 from haven.app.playback import Playback
@@ -11,6 +13,7 @@ from haven.engine.moves import Move, replay
 from haven.engine.notation import pack_line
 from haven.engine.position import Position
 from haven.engine.runs import single_moves
+from haven.engine.view import shows_a_card
 from haven.i18n.catalogue import say
 from haven.i18n.narration import name_move, tell_step
 from haven.storage.history import Entry, History
@@ -75,6 +78,12 @@ class Viewing(Mode):
         won = self.history.position.is_won()
         if replay is not None and (won or replay.own_result is None):
             note_shown(self.app.store, replay.start, won=won)
+
+    def _add_line(self, table: Position, line: Sequence[Move]) -> None:
+        """`table` is the player's view of the last position, and tells which move shows a card."""
+        for move in line:
+            table = replay(table, single_moves(table, move))
+            self._add_step(move, shows=shows_a_card(table))
 
     def _add_step(self, move: Move, *, shows: bool) -> None:
         """A card that the move uncovers stays face down, and a stock that would show one stays."""

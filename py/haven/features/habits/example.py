@@ -8,11 +8,10 @@ from haven.app.frame.view_model import ViewModel
 from haven.app.state import SWITCHED, App
 from haven.app.viewing import Viewing, add_viewer
 from haven.coach.views import view_at
-from haven.engine.moves import Move, play
+from haven.engine.moves import Move
 from haven.engine.notation import pack_line, unpack_line
 from haven.engine.rules import find_rules
 from haven.engine.steps import each_step
-from haven.engine.view import shows_a_card
 from haven.i18n.catalogue import say
 from haven.i18n.ideas import name_idea, tell_facts, tell_why
 from haven.i18n.narration import name_move, won_key
@@ -43,12 +42,9 @@ class _Studying(Viewing):
         self._plan: list[Move] = []
         if before.rules.face_up:
             self._add_start_of_win(unpack_line(example.plan))
-            return
-        table = view_at(game, game.last - 1).table
-        for move in unpack_line(example.plan):
-            table = play(table, move)
-            self._add_step(move, shows=shows_a_card(table))
-            self._plan.append(move)
+        else:
+            self._plan = unpack_line(example.plan)
+            self._add_line(view_at(game, game.last - 1).table, self._plan)
 
     def _add_start_of_win(self, line: list[Move]) -> None:
         history = self.history

@@ -1,6 +1,7 @@
 """The part of Statistics that names the player's costliest habits."""
 
 from haven.app.frame.bar import link_target
+from haven.app.frame.ideas import idea_address
 from haven.app.frame.view_model import Dialog
 from haven.app.state import App
 from haven.coach.habits.quiet_review import waiting_games
@@ -61,7 +62,7 @@ def _add_habit(app: App, dialog: Dialog, name: str, habit: Habit) -> None:
             "habits." + trend, missed=lately.missed, times=lately.came_up,
             missed_before=before.missed, times_before=before.came_up,
         )  # fmt: skip
-    attributes[name + "learn href"] = f"learn/{habit.rules.page}.html#{idea}"
+    attributes[name + "learn href"] = idea_address(habit.rules, idea)
     attributes[name + "learn target"] = link_target(app)
 
 

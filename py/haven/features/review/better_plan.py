@@ -9,10 +9,9 @@ from haven.coach.hints.goals import Goal, as_goals
 from haven.coach.time_slices import SlicedTask
 from haven.coach.views import view_at
 from haven.engine.autoplay import is_safe
-from haven.engine.moves import Move, play
+from haven.engine.moves import Move
 from haven.engine.notation import pack_line, pack_move
 from haven.engine.steps import Step
-from haven.engine.view import shows_a_card
 from haven.features.review.branch import Branch, open_review
 from haven.features.review.findings import add_why
 from haven.features.review.mode import Reviewing
@@ -41,10 +40,8 @@ class _BetterPlan(Branch):
         """Where nothing is hidden, safe cards go home with the move before, as in play."""
         history, table = self.history, step.before
         if not table.rules.face_up:
-            for move in step.moves:
-                table = play(table, move)
-                self._add_step(move, shows=shows_a_card(table))
-                self._steps.append((move, goal))
+            self._add_line(table, step.moves)
+            self._steps += [(move, goal) for move in step.moves]
         elif history.last and step.move.target == "f" and is_safe(table, step.card):
             packed = history.entry.step
             history.undo()

@@ -2,7 +2,7 @@
 
 from typing import Sequence
 
-from haven.app.frame.bar import link_target
+from haven.app.frame.ideas import add_idea_link
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
 from haven.coach.review.lessons import Lesson
@@ -48,7 +48,4 @@ def add_finding(app: App, view: ViewModel, idea: str, text: str, spoken: str) ->
     view.shown["finding"], view.shown["finding-name"] = True, bool(idea)
     view.texts["finding-text"], view.texts["finding-spoken"] = text, spoken
     view.attributes["app class"] += " explaining"
-    if idea:
-        view.texts["finding-idea"] = name_idea(idea)
-        view.attributes["finding-idea href"] = f"learn/{app.start.rules.page}.html#{idea}"
-        view.attributes["finding-idea target"] = link_target(app)
+    add_idea_link(app, view, "finding-idea", idea)

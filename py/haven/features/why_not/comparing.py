@@ -13,9 +13,7 @@ from haven.coach.views import view_at
 from haven.coach.weighing import Question, Weighing, shows_new_card
 from haven.coach.worker.client import Answer
 from haven.coach.worker.requests import Request
-from haven.engine.moves import DEAL, Move, replay
-from haven.engine.runs import single_moves
-from haven.engine.view import shows_a_card
+from haven.engine.moves import DEAL, Move
 from haven.features.why_not import words
 from haven.features.why_not.aside import Aside
 from haven.i18n.catalogue import say
@@ -99,14 +97,12 @@ class Comparing(Aside):
         self.app.draw(MOVED)
 
     def _show(self, side: str) -> None:
-        weighing, table = self._weighing, self._table
+        weighing = self._weighing
         if weighing is None:
             return
         self._side, self._history = side, History(self._before)
         self._line = (weighing.plan if side == "plan" else weighing.own).line
-        for move in self._line:
-            table = replay(table, single_moves(table, move))
-            self._add_step(move, shows=shows_a_card(table))
+        self._add_line(self._table, self._line)
         self._index = self.history.last if side else 0
         self.stepped()
 
