@@ -9,7 +9,7 @@ from haven.engine.rules import VARIANTS, find_rules
 from haven.table.columns import column_places
 from haven.table.focus import across_rows, sideways, stops
 from haven.table.layout import lay_table
-from haven.table.measures import overlap
+from haven.table.measures import overlap, room_for_panels
 from haven.table.scene import pile_at, places
 from tests.support.legible import check_column, columns_on_winning_lines, covers
 from tests.support.positions import after, sketch
@@ -134,3 +134,18 @@ def test_the_middle_of_a_run_folds_first_but_never_over_a_hinted_card():
     assert {7, 8} <= folded <= set(range(3, 13))
     layout.kept = {"t0": 7}
     assert 7 not in column_places(start, "t0", layout)[1]
+
+
+@pytest.mark.parametrize(
+    ("window", "rooms"),
+    [
+        ((1440, 900), ["", ""]),
+        ((390, 844), ["", "tight least"]),
+        ((844, 390), ["", "tight least"]),
+        ((375, 667), ["tight", "tight least"]),
+        ((667, 375), ["tight", "tight least"]),
+        ((568, 320), ["tight least", "tight least"]),
+    ],
+)
+def test_larger_text_leaves_panels_less_room(window, rooms):
+    assert [room_for_panels(*window, rem) for rem in (16, 23.2)] == rooms

@@ -7,6 +7,7 @@ import js
 from haven.browser import dom
 from haven.browser.fetching import fetch_asset
 from haven.browser.runtime import chained
+from haven.table.measures import room_for_panels
 
 _AFTER_PAINT_MS = 150
 
@@ -17,6 +18,15 @@ def apply_appearance(chosen: Callable[[str], str]) -> None:
             dom.root.setAttribute("data-" + name, chosen(name))
             if name == "theme":
                 js.setTimeout(_colour_the_browser, _AFTER_PAINT_MS)
+            elif name == "text":
+                fit_panels()
+
+
+def fit_panels() -> None:
+    rem = float(js.getComputedStyle(dom.root).fontSize[: -len("px")])
+    room = room_for_panels(js.innerWidth, js.innerHeight, rem)
+    if dom.differs("html", "room", room):
+        dom.root.setAttribute("data-room", room)
 
 
 def _colour_the_browser() -> None:

@@ -8,7 +8,7 @@ import js
 from haven.app import lifecycle
 from haven.app.dispatcher import run
 from haven.browser import dom
-from haven.browser.appearance import load_court_art
+from haven.browser.appearance import fit_panels, load_court_art
 from haven.browser.assets import add_finish
 from haven.browser.buttons import Buttons
 from haven.browser.crash_mark import look_for_crash
@@ -62,6 +62,7 @@ class Window:
         for kind, listener in (
             ("hashchange", lambda _: self._follow_address()),
             ("online", lambda _: self._back_online()),
+            ("resize", lambda _: fit_panels()),
             ("storage", lambda _: lifecycle.storage_changed(app)),
             ("pagehide", lambda _: self._set_visible(False)),
             ("pageshow", lambda _: self._set_visible(not dom.document.hidden)),

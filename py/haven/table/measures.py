@@ -74,6 +74,17 @@ def is_upright(width: float, height: float) -> bool:
     return height > width
 
 
+def room_for_panels(width: float, height: float, rem: float) -> str:
+    """`tight` in a window that holds few lines of text, and also `least` in one that holds fewest.
+
+    A media query could not tell, since its rem does not follow the setting of the text's size.
+    """
+    lines = height / rem
+    if width <= 480:
+        return "tight least" if lines <= 39 else "tight" if lines <= 44 else ""
+    return "tight least" if lines <= 21 else "tight" if width < 760 and height <= 480 else ""
+
+
 def overlap(a: Box, b: Box) -> float:
     across = min(a[0] + a[2], b[0] + b[2]) - max(a[0], b[0])
     down = min(a[1] + a[3], b[1] + b[3]) - max(a[1], b[1])
