@@ -6,6 +6,7 @@ from random import Random
 from haven.engine.moves import Move, replay
 from haven.engine.position import Position
 from haven.engine.runs import single_moves
+from haven.engine.steps import each_step
 from haven.ideas.explain import whys_for
 from haven.ideas.student import Student
 from haven.solver.solve import solve
@@ -20,23 +21,19 @@ _CHOICES = 12  # of a game, after which little is left to decide
 def by_the_solver(
     student: Student, without: Mapping[str, Student], table: Position, _: Random
 ) -> dict[str, list[float]]:
-    """A case is a winnable table, the student's next moves, and a tempting move that a hint would
+    """A case is a winnable table, the student's next move, and a tempting move that a hint would
     say breaks the idea.
     """
     gains = {idea: list[float]() for idea in without}
     for _choice in range(_CHOICES):
         line = student.choose(table)
-        own = _length(table, line) if line else None
-        if own is None:
+        if not line or solve(table, max_states=_STATES).verdict != "winnable":
             break
         whys = [why for why in whys_for(table, line) if why.idea in without]
-        if own == _NEVER and solve(table, max_states=_STATES).verdict != "winnable":
-            break
+        own = _length(table, next(each_step(table, line)).moves) if whys else None
         for idea, (move,) in {why.idea: why.against for why in reversed(whys)}.items():
-            if (length := _length(table, single_moves(table, move))) is not None:
+            if own is not None and (length := _length(table, single_moves(table, move))):
                 gains[idea].append(max(-_LOSS, min(_LOSS, length - own)))
-        if own == _NEVER:
-            break
         table = replay(table, line)
     return gains
 

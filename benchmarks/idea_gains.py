@@ -15,11 +15,13 @@ from statistics import mean
 from typing import TYPE_CHECKING
 
 from benchmarks import cell_gains
+from benchmarks.cited_gains import where_cited
+from benchmarks.mistakes import Wins, shipped_player_wins
 from benchmarks.report import Row, print_table
 from benchmarks.student import GAMES, StudentGame
 from haven.cli import arguments
 from haven.engine.deal import deal
-from haven.engine.moves import replay
+from haven.engine.moves import DEAL, replay
 from haven.engine.position import Position
 from haven.engine.rules import VEGAS, Rules, find_rules
 from haven.ideas.explain import whys_for
@@ -37,7 +39,8 @@ _SETTLED = 1.7  # margins from 0. It is asked after every deal, so one margin wo
 _LEAST_DEALS = 15  # with a case, before it is asked
 
 Gains = dict[str, list[float]]  # by idea, in each case of one deal
-Trial = Callable[[Student, Mapping[str, Student], Position, Random], Gains]
+Trial = Callable[[Mapping[str, Student], int], Gains]  # by the ideas in doubt, and a deal's number
+_OnADeal = Callable[[Student, Mapping[str, Student], Position, Random], Gains]
 
 
 def at_each_choice(
@@ -47,7 +50,7 @@ def at_each_choice(
     start: Position,
     random: Random,
 ) -> Gains:
-    """A case is a plan of the student's, and a tempting move that a hint would say breaks the idea.
+    """A case is the student's next move, and a tempting move that a hint would say breaks the idea.
 
     No net has a part in choosing them. The fair player's twin then plays on from both.
     """
@@ -57,7 +60,8 @@ def at_each_choice(
         if not whys:
             continue
         shuffles = [reshuffled(game.position, game.seen, random) for _ in range(_PAIRS)]
-        kept = sum(playouts.wins(replay(it, line)) for it in shuffles)
+        moves = [at for at, move in enumerate(line) if move != DEAL] or [len(line)]
+        kept = sum(playouts.wins(replay(it, line[: moves[0] + 1])) for it in shuffles)
         for idea, broken in {why.idea: why.against for why in reversed(whys)}.items():
             lost = kept - sum(playouts.wins(replay(it, broken)) for it in shuffles)
             gains[idea].append(100 * lost / _PAIRS)
@@ -68,26 +72,40 @@ def over_a_game(
     student: Student, without: Mapping[str, Student], start: Position, _: Random
 ) -> Gains:
     """A case is a deal, which each student plays to its end."""
-
-    def result(player: Student) -> int:
-        end = StudentGame(player, start).finished()
-        return end.dollars() if start.rules.scoring == VEGAS else 100 * end.position.is_won()
-
-    with_all = result(student)
-    return {idea: [with_all - result(other)] for idea, other in without.items()}
+    with_all = _result(StudentGame(student, start).finished())
+    return {
+        idea: [with_all - _result(StudentGame(other, start).finished())]
+        for idea, other in without.items()
+    }
 
 
-def trial_for(rules: Rules, *, whole: bool) -> tuple[Trial, str]:
+def _result(end: StudentGame) -> int:
+    return end.dollars() if end.position.rules.scoring == VEGAS else 100 * end.position.is_won()
+
+
+def trial_for(rules: Rules, method: str) -> tuple[Trial, str]:
     """With its unit. The twin would know a stock that a player must pay to see."""
+    student, unit = Student(ideas_of(rules)), "dollars" if rules.scoring == VEGAS else "points"
+
+    def on_a_deal(trial: _OnADeal) -> Trial:
+        return lambda without, number: trial(student, without, deal(rules, number), Random(number))
+
+    def cited(wins: Wins) -> Trial:
+        return lambda without, number: where_cited(wins, rules, number, without)
+
     if rules.cells:
-        return cell_gains.by_the_solver, cell_gains.UNIT
-    if rules.passes or whole:
-        return over_a_game, "dollars a deal" if rules.scoring == VEGAS else "points a deal"
+        return on_a_deal(cell_gains.by_the_solver), cell_gains.UNIT
+    if method == "whole" or (rules.passes and method == "choice"):
+        return on_a_deal(over_a_game), unit + " a deal"
+    if rules.passes:
+        return cited(shipped_player_wins), "points a slip"
     from benchmarks.playouts import Playouts
 
     playouts = Playouts(rules, _EXPANSIONS)
     playouts.wins(deal(rules, 1))  # Compiling is no part of the time allowed.
-    return partial(at_each_choice, playouts), "points a choice"
+    if method == "choice":
+        return on_a_deal(partial(at_each_choice, playouts)), "points a choice"
+    return cited(lambda start, _, line: playouts.wins(replay(start, line))), "points a slip"
 
 
 def estimate(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
@@ -115,13 +133,11 @@ def report(rules: Rules, options: argparse.Namespace) -> Iterator[Row]:
     }
     if not without:
         return
-    (trial, unit), found = (
-        trial_for(rules, whole=options.whole),
-        {idea: list[list[float]]() for idea in without},
-    )
+    trial, unit = trial_for(rules, options.method)
+    found = {idea: list[list[float]]() for idea in without}
     stop = time.process_time() + options.seconds
     for number in count(options.first):
-        gains = trial(Student(ideas), without, deal(rules, number), Random(number))
+        gains = trial(without, number)
         for idea, cases in gains.items():
             found[idea] += [cases] * bool(cases)
             if _is_settled(found[idea]):
@@ -142,7 +158,7 @@ def main() -> int:
     add = parser.add_argument
     add("--game", action="append", choices=GAMES, help="may be repeated (all)")
     add("--idea", action="append", help="only this id; may be repeated")
-    add("--whole", action="store_true", help="play whole games, wherever cards are hidden")
+    add("--method", choices=("choice", "whole", "cited"), default="choice", help="(%(default)s)")
     add("--seconds", type=arguments.count, default=60, help="for each variant (%(default)s)")
     add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
     options = parser.parse_args()

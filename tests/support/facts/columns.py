@@ -18,6 +18,8 @@ from haven.engine.moves import (
     run_length,
 )
 
+FEW = 5  # moves
+
 
 def played(table, line):
     """Each move but a deal, as the table before it, the move, its card and the card it lands on."""
@@ -47,17 +49,40 @@ def moves_of(table, card, target, onto):
                     return
 
 
-def within(table, plan, count, is_reached):
-    """Whether at most so many of the plan's moves, in their order, reach something."""
-    steps = [(card, move.target, onto) for _, move, card, onto in played(table, plan)]
-    reached = {table: 0}
+def way_to(table, steps, is_reached):
+    """The steps that it takes to reach something, or None. Those that fail are left out."""
+    made = []
     for card, target, onto in steps:
-        for before, made in list(reached.items()):
-            for move, after in moves_of(before, card, target, onto) if made < count else ():
-                if is_reached(before, move, card, onto, after):
-                    return True
-                reached[after] = min(made + 1, reached.get(after, count))
-    return False
+        for move, after in moves_of(table, card, target, onto):
+            made.append((card, target, onto))
+            if is_reached(table, move, card, onto, after):
+                return made
+            table = after
+    return None
+
+
+def within(table, plan, count, is_reached):
+    """Whether at most so many of the plan's moves, in their order, reach something.
+
+    A few are looked for in every way. Of many, each that can be done without is dropped.
+    """
+    steps = [(card, move.target, onto) for _, move, card, onto in played(table, plan)]
+    if count <= FEW:
+        return any_way(table, steps, count, is_reached)
+    steps, at = way_to(table, steps, is_reached) or [], 0
+    while len(steps) > count and at < len(steps):
+        shorter = way_to(table, steps[:at] + steps[at + 1 :], is_reached)
+        steps, at = (shorter, 0) if shorter else (steps, at + 1)
+    return 0 < len(steps) <= count
+
+
+def any_way(table, steps, count, is_reached):
+    return count > 0 and any(
+        is_reached(table, move, card, onto, after)
+        or any_way(after, steps[at + 1 :], count - 1, is_reached)
+        for at, (card, target, onto) in enumerate(steps)
+        for move, after in moves_of(table, card, target, onto)
+    )
 
 
 def lands(target, values):
