@@ -149,6 +149,7 @@ def test_a_double_tap_turns_a_limited_stock_once_and_a_hand_that_taps_on_is_obey
 def test_a_double_tap_on_a_fold_only_opens_it_and_its_message_goes_with_it(phone_with):
     table = phone_with(tall_spider(), one_tap="on")
     page, moves = table.page, table.look().moves
+    page.clock.run_for(1000)  # The hour that then shows takes room, and so moves the fold.
     page.set_viewport_size({"width": 568, "height": 320})
     fold = page.locator('.fold[data-pile="t0"]').first
     expect(fold).to_be_visible()
