@@ -74,8 +74,9 @@ def test_the_outlook_after_a_deal_is_said_to_have_its_luck_in_it():
     tab = Tab("easthaven/1", worker=True, coach="fair").settle().play([DEAL]).settle()
     after = tab.chance
     tab.press("why-not").press("why-not-last").settle()
-    assert outlooks(tab)[0] != f"{after}% to win"
-    assert tab.text("weighed-note") == say("weighed.then_luck", percent=after)
+    own = int(outlooks(tab)[0].removesuffix("% to win"))
+    assert own != after
+    assert tab.text("weighed-note") == say("weighed.then_luck", start=own, percent=after)
 
 
 def test_beside_seeings_verdict_a_chance_is_said_to_go_by_the_cards_in_sight():

@@ -61,7 +61,8 @@ def caveat(weighing: Weighing, before: int | None, after: int | None, *, drew: b
     if before is not None and _differ(before, weighing.plan.chance):
         return say("weighed.closer_look", percent=percent(before))
     if after is not None and _differ(after, weighing.own.chance):
-        return say("weighed.then_luck" if drew else "weighed.closer_look", percent=percent(after))
+        key = "weighed.then_luck" if drew else "weighed.closer_look"
+        return say(key, start=percent(weighing.own.chance), percent=percent(after))
     return ""
 
 
