@@ -41,8 +41,25 @@ CASES = [
     (
         table("easthaven", "#AC 8S 2C 5D | 9H | 6S | 3D | KC | KS | KD"),
         "t0>t2 t0>t3 t0>t1", "deal",
-        "Turn before you deal. The 5♦ fits on the 6♠. In 2 more moves, a card turns in column 1. "
-        "Dealing now buries the 5♦.",
+        "Turn before you deal. The 5♦ fits on the 6♠. The 2♣ can then go on the 3♦. The 8♠ can "
+        "then go on the 9♥. That turns a card in column 1. Dealing now buries the 5♦.",
+    ),
+    (
+        table("easthaven", "#AC 8S QH 2C 5D | 9H | 6S | 3D | KC | KH | KD"),
+        "t0>t2 t0>t3 t0>t4 t0>t1", "deal",
+        "Turn before you deal. It takes 4 moves, but the 8♠ can reach the 9♥. "
+        "That turns a card in column 1. Dealing now buries the 8♠.",
+    ),
+    (
+        table("easthaven", "#AC 8S QH 2C 5D | 9H | 6S | 3D | KC | #AD QS | KD"),
+        "t0>t2 t0>t3 t0>t4 t0>t1", "deal",
+        "Turn before you deal. The Q♠ fits on the K♦. That turns a card in column 6. "
+        "Dealing now buries the Q♠.",
+    ),
+    (
+        table("easthaven", "- | #AC 8S | 9H | #AD KD | 2S | 2C | 4S"), "t1>t2", "t3>t0",
+        "Spend a gap last. The 8♠ fits on the 9♥. That turns a card in column 2. "
+        "The empty column stays empty. Putting the K♦ in the empty column uses it up.",
     ),
     (
         table("easthaven", "#AC 5D | QS 6S | 2D | 2C | KC | KS | KD", home="5S"),
@@ -63,12 +80,12 @@ CASES = [
     (
         table("easthaven", "- | 4S 8D 7D | 9S 5H | #AD KD | 2S | 2C 6C | QS 9C 8C"),
         "t2>t0 t1>t6 t1>t2 t0>t5 t3>t0", "t3>t0",
-        "Use the gap, then give it back. The 5♥ can wait in an empty column to free the 9♠, "
-        "then move on to the 6♣. Putting the K♦ in the empty column uses it up.",
+        "Use the gap, then give it back. The plan lets the 5♥ wait in an empty column, and later "
+        "takes it out again. Putting the K♦ in the empty column uses it up.",
     ),
     (
         table("easthaven", "4S 8S | 2D 9H | 2S | 2C | KC | KS | KD"), "t0>t1 deal", "deal",
-        "Tidy before you deal. The 8♠ fits on the 9♥. That makes one run out of two. "
+        "Tidy before you deal. The 8♠ fits on the 9♥. They can then move together. "
         "Dealing now buries the 8♠.",
     ),
     (
@@ -114,7 +131,7 @@ CASES = [
     (
         table("klondike1", "#AC 8S | 9H", stock="2C 2D", seen=False), "deal", "t0>t1",
         "Look through the stock first. The stock has 2 cards that you have not seen. "
-        "The 8♠ can still be played afterwards.",
+        "Moving the 8♠ now takes a place that one of them may need more, and it can wait.",
     ),
     (
         table("klondike1", "#AC 8S | 9H", waste="8C"), "t0>t1", "w>t1",
@@ -124,8 +141,8 @@ CASES = [
     (
         table("klondike1", "- | #AC QH | 2S | 2C | 2D | 2H | 4C", stock="KS", waste="KD"),
         "deal w>t0 t1>t0", "w>t0",
-        "Choose the king that pays. The K♠ from the stock can go into an empty column. The Q♥ then "
-        "has a place on the K♠. Putting the K♦ in the empty column uses it up.",
+        "Choose the king that pays. The K♠ in the stock can go into an empty column when it comes "
+        "up. The Q♥ then has a place on the K♠. Putting the K♦ in the empty column uses it up.",
     ),
     (
         table("vegas1", "9H | 2S", stock="KD", waste="8C", seen=False), "w>t0 deal", "deal",
@@ -133,23 +150,23 @@ CASES = [
     ),
     (
         table("klondike3", "9H | 8S", waste="8C"), "w>t0", "t1>t0",
-        "Leave no card stuck in the stock. The 8♣ fits on the 9♥. "
+        "Save a place for the stock. The 8♣ fits on the 9♥. "
         "Putting the 8♠ on the 9♥ takes the place that the 8♣ needs.",
     ),
     (
-        table("vegas1", "9H | 8S", stock="KD", waste="2C", seen=False), "deal", "t1>t0 deal",
+        table("vegas1", "9H | 8S | 2S | 2D | 2H | 4S | 4C", stock="KD", waste="2C", seen=False), "deal", "t1>t0 deal",
         "Empty a column only for a king. Moving the 8♠ empties column 2, but no king is ready for "
         "it, and it uses up the place on the 9♥.",
     ),
     (
         table("vegas1", "9H | #AC 8S", stock="KD", waste="2C", seen=False), "t1>t0", "deal",
         "Turn a card first. The 8♠ fits on the 9♥. That turns a card in column 2. "
-        "The new card may give the 2♣ a place, before the stock covers it.",
+        "Turning the stock first covers the 2♣ before you have seen that card.",
     ),
     (
         table("klondike3", "9H | #AD 2C", stock="5S 4S AC 3S", waste="3H 3D 4H 8C"),
         "deal deal deal deal deal w>f t1>f", "w>t0",
-        "Mind the order of the stock. The A♣ from the stock can go home. "
+        "Mind the order of the stock. The A♣ in the stock can go home when it comes up. "
         "Taking the 8♣ first shifts the stock, and the A♣ no longer comes up.",
     ),
 ]  # fmt: skip
@@ -169,6 +186,12 @@ def test_every_idea_has_a_case_above():
 def test_a_move_that_can_be_followed_by_the_plan_blocks_nothing():
     start = table("easthaven", "#AC 8S | 9H | 4D 5C | 6D | KC | KS | KD")
     assert why_not(start, parse_line("t0>t1"), parse_line("t2>t3")).idea == ""
+
+
+def test_fault_columns_that_hide_as_many_are_told_apart():
+    start = table("vegas1", "#AC 2D | #AD #AH 2H | #AS #2C #2S 8S | #3C #3D #3H 8C | #3S 4D | 9H")
+    for plan, other in ("t2>t5", "t3>t5"), ("t3>t5", "t2>t5"):
+        assert why_not(start, parse_line(plan), parse_line(other)).idea == ""
 
 
 def test_a_short_last_deal_buries_no_card_that_it_passes_by():
@@ -193,7 +216,7 @@ def test_review_names_the_move_that_matters_and_a_hint_the_one_on_show():
     assert "deal. The 8♠ fits" in told(
         start, "t2>t3 t0>t1", why_not(start, plan, parse_line("deal"))
     )
-    assert "deal. The 5♣ fits" in told(start, "t2>t3 t0>t1", why_this(start, plan))
+    assert "deal. The plan moves the 5♣ first" in told(start, "t2>t3 t0>t1", why_this(start, plan))
 
 
 @pytest.mark.parametrize(

@@ -92,14 +92,14 @@ def idea(table, plan, other):
             view("pyramid", "0:5C", stock="9D", waste="8H 4D"),
             "s+w>f t0+w>f",
             "deal",
-            "Clear only spare pairs. The pyramid needs neither the 9♦ nor the 4♦, so pairing them"
+            "Pair off only cards you can spare. The pyramid needs neither the 9♦ nor the 4♦, so pairing them"
             " clears the way for other cards. Turning the stock buries the 4♦.",
         ),
         (
             dealt("pyramid", 495, "t24+t25>f t22>f deal"),
             "deal",
             "s+w>f",
-            "Clear only spare pairs. The 7♠ can reach only two partners, and the 6♥ is one of them."
+            "Pair off only cards you can spare. The 7♠ can reach only two partners, and the 6♥ is one of them."
             " Pairing the 6♥ with the 7♥ takes nothing out of the pyramid.",
         ),
         (

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from haven.site.features import feature_files
 from haven.site.paths import PROJECT, WEB
 
 
@@ -18,7 +19,8 @@ def test_a_script_parses_in_old_browsers(script, edition):
 
 def test_no_layout_rests_on_css_that_chrome_98_or_firefox_98_lacks(site_files):
     """A fallback line would not do: beside `env()` or `var()`, an unknown unit still overrides."""
-    sheets = [content.decode() for name, content in site_files.items() if name.endswith(".css")]
+    files = site_files | feature_files()
+    sheets = [content.decode() for name, content in files.items() if name.endswith(".css")]
     assert sheets
     at_rest = re.sub(r"@keyframes[^{]*\{(?:[^{}]*\{[^{}]*\})*\s*\}", "", "".join(sheets))
     units = r"\d(?:[dsl]v|cq)(?:[whib]|min|max)\b"

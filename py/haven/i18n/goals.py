@@ -1,6 +1,6 @@
 """A goal in words, and the reason for a hint, which may be one."""
 
-from haven.i18n.catalogue import capital, say
+from haven.i18n.catalogue import capital, say, say_short
 
 
 def tell_goal(reason: tuple[str, dict[str, int]], moves: int = 0) -> str:
@@ -9,7 +9,7 @@ def tell_goal(reason: tuple[str, dict[str, int]], moves: int = 0) -> str:
     return say("goal.with_moves", goal=told, count=moves) if moves else told
 
 
-def tell_reason(reason: tuple[str, dict[str, int]]) -> str:
-    """As a sentence: `Goal: free the ace of clubs.`"""
-    told = say(reason[0], **reason[1])
+def tell_reason(reason: tuple[str, dict[str, int]], *, short: bool = False) -> str:
+    """As a sentence: `Goal: free the ace of clubs.`, or if `short`, `the A♣`."""
+    told = (say_short if short else say)(reason[0], **reason[1])
     return say("coach.goal", goal=told) if reason[0].startswith("goal.") else told

@@ -47,7 +47,7 @@ def tell_advice(
     """All but the idea's name. The goal is left out where the idea's facts tell of it."""
     if why is None or not why.facts:
         return tell_reason(goal)
-    facts = tell_facts(why, spoken=spoken)
+    facts, aim = tell_facts(why, spoken=spoken), tell_reason(goal, short=not spoken)
     if not why.idea:
-        return tell_reason(goal) + " " + facts
-    return facts + " " + tell_reason(goal) if is_stage else facts
+        return aim + " " + facts
+    return facts + " " + aim if is_stage else facts

@@ -89,4 +89,5 @@ class Idea:
         return own + self.of_table(table)
 
     def lead(self, contrast: Contrast) -> float:
-        return self.merit(contrast.plan.end) - self.merit(contrast.other.end)
+        """Rounded, so that equal merits are equal however they were added up."""
+        return round(self.merit(contrast.plan.end) - self.merit(contrast.other.end), 4)

@@ -49,7 +49,7 @@ def test_a_planted_losing_move_is_named_with_a_true_reason(table_with):
     table.button("Review").click()
     lost = f"Move {lifts(before) + 1} lost the game: "
     expect(table.page.locator("#viewer-text")).to_contain_text(lost)
-    reason = re.compile(r"After that move, the (.*) can never get home\.")
+    reason = re.compile(r"whatever you play next, the (.*) can never get home\.")
     expect(table.page.locator("#finding-spoken")).to_contain_text(reason)
     named = reason.search(table.text("finding-spoken"))[1]
     [card] = [card for pile in START.columns for card in pile if card_name(card) == named]

@@ -7,6 +7,8 @@ and the fact's values that says whether it is so.
 from importlib import import_module
 from pkgutil import iter_modules
 
+from tests.support.facts.columns import breaks_off
+
 _CLAIM_NOTHING = ("fact.close_call", "fact.calculation")
 
 CHECKS = {
@@ -23,7 +25,7 @@ def claims(why):
 
 def refuted(table, plan, why):
     """Those that are not so, or that have no check."""
-    return [
+    return breaks_off(table, why.facts) + [
         (key, values)
         for key, values in claims(why)
         if not (key in CHECKS and CHECKS[key](table, plan, why.against, values))

@@ -154,9 +154,10 @@ def _due_now(table, plan, other, card):
     return fits_home(table, card) and other[0].to in _over(table, card)
 
 
-def _due_soon(table, plan, other, card):
+def _due_soon(table, plan, other, card, count):
     is_there = other[0].to in (card, *_over(table, card))
-    return is_there and not fits_home(table, card) and _first_to(plan, card) == "home"
+    waits = rank_of(card) - 1 - len(table.foundations[suit_of(card)])
+    return is_there and waits == count > 0 and _first_to(plan, card) == "home"
 
 
 def _buries(table, plan, other, card, onto_card):

@@ -19,6 +19,7 @@ from haven.engine.moves import (
 )
 
 FEW = 5  # moves
+NEAR = 3  # moves, which need not be the plan's
 
 
 def played(table, line):
@@ -67,8 +68,27 @@ def within(table, plan, count, is_reached):
     A few are looked for in every way. Of many, each that can be done without is dropped.
     """
     steps = [(card, move.target, onto) for _, move, card, onto in played(table, plan)]
-    if count <= FEW:
-        return any_way(table, steps, count, is_reached)
+    is_found = (
+        any_way(table, steps, count, is_reached)
+        if count <= FEW
+        else thins_to(table, steps, count, is_reached)
+    )
+    return is_found or (
+        table.rules.deals_rows and by_any_moves(table, min(count, NEAR), is_reached)
+    )
+
+
+def by_any_moves(table, count, is_reached):
+    for move in table_moves(table) if count else ():
+        after, (_, _, card, onto) = play(table, move), next(played(table, [move]))
+        if is_reached(table, move, card, onto, after):
+            return True
+        if after.hidden == table.hidden and by_any_moves(after, count - 1, is_reached):
+            return True
+    return False
+
+
+def thins_to(table, steps, count, is_reached):
     steps, at = way_to(table, steps, is_reached) or [], 0
     while len(steps) > count and at < len(steps):
         shorter = way_to(table, steps[:at] + steps[at + 1 :], is_reached)
@@ -93,7 +113,7 @@ def lands(target, values):
 
 
 def can_land(target, moves, table, plan, other, values, *, source=""):
-    count = values["count"] + 1 if "count" in values else moves
+    count = values.get("count", moves)
     homes = sum(table.foundations, ())
     lies = {"": True, "stock": values["card"] in table.stock + table.waste}
     lies["home"] = values["card"] in homes or count > 1
@@ -120,8 +140,8 @@ def completes(values):
 
 
 def gains(gain, table, plan, other, values):
-    """Without a count, the facts before it have named at most two moves."""
-    return within(table, plan, values.get("count", 1) + 1, gain(values))
+    """Without a count, the facts before it have told how."""
+    return within(table, plan, values.get("count", len(plan) + NEAR), gain(values))
 
 
 def first(table, other):
@@ -150,8 +170,7 @@ def turns_none(table, plan, other, values):
 def deal_buries(table, plan, other, values):
     after = play(table, DEAL)
     grown = [old for old, new in zip(table.columns, after.columns) if len(new) != len(old)]
-    needed = is_needed(table, plan, other, values)
-    return other[0] == DEAL and needed and any(values["card"] in cards for cards in grown)
+    return other[0] == DEAL and any(values["card"] in cards for cards in grown)
 
 
 def draw_covers(table, plan, other, values):
@@ -211,12 +230,19 @@ def gap_stays(table, plan, other, values):
 def borrows(table, plan, other, values):
     steps = [it for it in played(table, plan) if it[2] == values["card"]]
     return any(
-        move.target != "f"
-        and not onto
-        and values.get("other_card") in (None, *before.pile(move.source)[: -move.count][-1:])
-        and values["onto_card"] in [it[3] for it in steps[i + 1 :]]
-        for i, (before, move, _, onto) in enumerate(steps)
+        move.target != "f" and not onto and any(it[3] for it in steps[i + 1 :])
+        for i, (_, move, _, onto) in enumerate(steps)
     )
+
+
+def takes_place_later(table, plan, other, values):
+    is_there = values["other_card"] in table.columns[values["column"] - 1]
+    return is_there and takes_place(table, plan, other, values)
+
+
+def takes_stock_place(table, plan, other, values):
+    is_there = values["other_card"] in table.stock + table.waste
+    return is_there and takes_place(table, plan, other, values)
 
 
 def digs(line_of, table, plan, other, values):
@@ -225,6 +251,13 @@ def digs(line_of, table, plan, other, values):
         return False
     end = replay(table, plan if line_of == "plan" else other[:1])
     return table.hidden[column] == values["count"] == end.hidden[column] + 1
+
+
+def hides_fewer(line_of, table, plan, other, values):
+    """ "Only" so many: the other line's column hides more."""
+    rival = replay(table, other[:1] if line_of == "plan" else plan)
+    more = [down for down, left in zip(table.hidden, rival.hidden) if left < down]
+    return digs(line_of, table, plan, other, values) and max(more, default=0) > values["count"]
 
 
 def joins(build, table, plan, other, values):
@@ -241,9 +274,9 @@ def long_run(table, plan, other, values):
     )
 
 
-def follow(kind, table, plan, other, values):
+def more_home(table, plan, other, values):
     """After one that the facts name."""
-    return sum(kind in (move.source, move.target) for move in plan) > values["count"]
+    return sum(move.target == "f" for move in plan) > values["count"]
 
 
 def empties_in_vain(table, plan, other, values):
@@ -305,10 +338,6 @@ def no_longer_comes(name, table, plan, other, values):
     return is_named and values[name] in now and values[name] not in then
 
 
-def may_give_place(table, plan, other, values):
-    return table.waste[-1] == values["card"] and draw_covers(table, plan, other, values)
-
-
 def table_moves(table):
     return [move for move in legal_moves(table) if move != DEAL and move.source[0] != "f"]
 
@@ -333,13 +362,31 @@ def can_be_played(table, plan, other, values):
     )
 
 
+def breaks_off(table, facts):
+    """The first of the moves that are spelt out which cannot follow the others, if one cannot."""
+    before = table
+    for key, values in facts:
+        landing, _, when = key.removeprefix("fact.").replace("from_stock_", "").partition("_")
+        if key in ("fact.waits", "fact.moves_on") or (landing in LANDINGS and when in SPELT_OUT):
+            target, onto = "f" if landing == "home" else "t", values.get("onto_card", 0)
+            _, after = next(moves_of(table, values["card"], target, onto), (None, None))
+            if after is None:
+                return [(key, values)]
+            table = after
+        elif key in GAINS and table is not before:
+            return [] if GAINS[key](values)(before, None, 0, 0, table) else [(key, values)]
+    return []
+
+
+LANDINGS, SPELT_OUT = ("onto", "gap", "home", "back"), ("now", "then")
+GAINS = {"fact.turns": turns, "fact.completes": completes}
 CHECKS = {
     "fact.deal_buries": deal_buries,
     "fact.draw_covers": draw_covers,
     "fact.draw_covers_needed": lambda *facts: draw_covers(*facts) and is_needed(*facts),
     "fact.turns_none": turns_none,
     "fact.twin_digs_far": partial(digs, "other"),
-    "fact.may_give_place": may_give_place,
+    "fact.covers_unseeing": draw_covers,
     "fact.home_strands": home_strands,
     "fact.takes_place": takes_place,
     "fact.takes_twins_place": takes_twins_place,
@@ -350,17 +397,23 @@ CHECKS = {
     "fact.mixes_in_vain": mixes_in_vain,
     "fact.spends_gap": spends_gap,
     "fact.gap_stays": gap_stays,
-    "fact.borrows": borrows,
-    "fact.borrows_back": borrows,
+    "fact.borrows_later": borrows,
+    "fact.waits": lambda *facts: borrows(*facts) and can_land("t", 1, *facts),
+    "fact.moves_on": partial(can_land, "t", NEAR),
+    "fact.moves_first": lambda table, plan, _, it: next(played(table, plan))[2] == it["card"],
+    "fact.deal_buries_needed": deal_buries,
+    "fact.home_strands_later": home_strands,
+    "fact.takes_place_later": takes_place_later,
+    "fact.takes_twins_place_later": lambda *it: takes_twins_place(*it) and takes_place_later(*it),
+    "fact.takes_stock_place": takes_stock_place,
     "fact.digs_deep": partial(digs, "plan"),
-    "fact.digs_near": partial(digs, "plan"),
-    "fact.digs_shallow": partial(digs, "other"),
+    "fact.digs_near": partial(hides_fewer, "plan"),
+    "fact.digs_shallow": partial(hides_fewer, "other"),
     "fact.digs_far": partial(digs, "other"),
     "fact.joins": partial(joins, ""),
     "fact.same_suit": partial(joins, "same suit"),
     "fact.long_run": long_run,
-    "fact.more_home": partial(follow, "f"),
-    "fact.more_from_stock": partial(follow, "w"),
+    "fact.more_home": more_home,
     "fact.empties_in_vain": empties_in_vain,
     "fact.empties_another": empties_another,
     "fact.takes_queen": takes_queen,
@@ -368,6 +421,7 @@ CHECKS = {
     "fact.home_early": home_early,
     "fact.unseen_stock": lambda table, plan, other, it: table.stock.count(UNSEEN) == it["count"],
     "fact.can_wait": can_wait,
+    "fact.takes_unseen_place": lambda *facts: can_wait(*facts) and facts[2][0].target != "f",
     "fact.twin_may_need": twin_may_need,
     "fact.shifts": partial(no_longer_comes, "other_card"),
     "fact.passes_by": partial(no_longer_comes, "card"),
@@ -375,12 +429,13 @@ CHECKS = {
     "fact.only_idle": only_idle,
     "fact.left": can_be_played,
 }
-for when, moves in (("now", 1), ("then", 2), ("later", 0)):
+for when, moves in (("now", 1), ("then", NEAR), ("later", 0)):
     for landing, target in (("onto", "t"), ("gap", "t"), ("home", "f")):
         check = partial(can_land, target, moves)
         CHECKS[f"fact.{landing}_{when}"] = check
         CHECKS[f"fact.{landing}_from_stock_{when}"] = partial(check, source="stock")
     if moves:
         CHECKS[f"fact.back_{when}"] = partial(can_land, "t", moves, source="home")
-for name, gain in (("turns", turns), ("empties", empties), ("completes", completes)):
-    CHECKS[f"fact.{name}_so"] = CHECKS[f"fact.{name}_later"] = partial(gains, gain)
+for name, gain in (("empties", empties), ("completes", completes)):
+    CHECKS[f"fact.{name}"] = CHECKS[f"fact.{name}_later"] = partial(gains, gain)
+CHECKS["fact.turns"] = partial(gains, turns)

@@ -30,6 +30,7 @@ class Nudge:
 
     def add_to(self, app: App, view: ViewModel, *, with_card: bool) -> None:
         view.shown["nudged"], view.shown["nudged-card"] = True, with_card
+        view.attributes["nudged class"] = "panel with-card" if with_card else "panel"
         add_idea_link(app, view, "nudged-idea", self._idea)
         view.texts["nudged-text"] = self._told
         view.texts["nudged-card"] = say_short(self._start[0], **self._start[1])

@@ -43,7 +43,7 @@ class Proposing(Aside):
     def add_to(self, view: ViewModel) -> None:
         super().add_to(view)
         view.texts["weighed-text"] = say("weighed.propose")
-        view.shown["weighed-last"] = self._has_last
+        view.shown["weighed-buttons"] = view.shown["weighed-last"] = self._has_last
 
 
 def why_not(app: App) -> None:

@@ -127,6 +127,8 @@ class Comparing(Aside):
         super().add_to(view)
         weighing, shown = self._weighing, view.shown
         shown["weighed-another"] = self._request is None
+        shown["weighed-buttons"] = self._request is None or weighing is not None
+        view.attributes["weighed data-side"] = "shown" if self._side else ""
         if weighing is None:
             view.texts["weighed-text"] = say(self._why_no_answer())
             return

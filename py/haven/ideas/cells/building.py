@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from haven.engine.cards import KING, rank_of, suit_of
-from haven.engine.moves import builds_on, fits_home
+from haven.engine.moves import builds_on
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
 from haven.engine.runs import run_limit
@@ -42,12 +42,12 @@ class KeepOffNeeded(CellIdea):
             if target_at(plan, leaves_at(plan, pile, index)) == "f"
         ]
         if due and min(due)[0] <= _NEARLY_DUE:
-            card = min(due)[2]
+            wait, _, card = min(due)
+            soon = ("fact.due_soon", {"card": card, "count": wait}) if wait else None
             if card == cards[-1]:
-                key = "fact.ready_for_home" if fits_home(table, card) else "fact.due_soon"
-                return [(key, {"card": card}), ("fact.covers_it", {"card": move["card"]})]
-            key = "fact.due_now" if fits_home(table, card) else "fact.due_soon"
-            return [(key, {"card": card}), ("fact.buries_it", move)]
+                ready = soon or ("fact.ready_for_home", {"card": card})
+                return [ready, ("fact.covers_it", {"card": move["card"]})]
+            return [soon or ("fact.due_now", {"card": card}), ("fact.buries_it", move)]
         for at in range(len(plan.line)):
             if plan.line[at].target == pile and plan.onto(at) in cards[:-1] and is_soon(plan, at):
                 values = {"card": plan.card(at), "onto_card": plan.onto(at)}

@@ -48,9 +48,7 @@ def _joins(outcome: Outcome, rival: Outcome, build: str) -> list[int]:
 def _shortest(outcome: Outcome, moves: list[int]) -> list[Route]:
     """The routes to those of these moves that are near, the nearest first."""
     routes = [Route(outcome, at) for at in moves]
-    order = sorted(
-        [(len(it.steps), i) for i, it in enumerate(routes) if it.is_short and it.can_be_told]
-    )
+    order = sorted([(len(it.steps), i) for i, it in enumerate(routes) if it.is_short and it.leads])
     return [routes[i] for _, i in order]
 
 
@@ -148,9 +146,7 @@ class FullSuit(Idea):
         for at in range(len(plan.line) - 1, -1, -1):
             if plan.card(at) in longest and plan.onto(at) in longest:
                 route = Route(plan, at)
-                if len(_run_after(plan, at)) < len(longest) or not (
-                    route.is_short and route.can_be_told
-                ):
+                if len(_run_after(plan, at)) < len(longest) or not (route.is_short and route.leads):
                     return None
                 grows: Fact = ("fact.long_run", {"count": len(longest)})
                 harm = route.spoilt_by(contrast)

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+from haven.engine.moves import Move, play
+from haven.engine.position import Position
 from haven.ideas.columns.routes import Route
 from haven.ideas.idea import Contrast, Fact, Outcome
+from haven.ideas.next_moves import table_moves
+
+_NEAR = 3  # moves
+_MOST_TABLES = 300
 
 
 class Gain:
-    """The first of its kind in a line, and the way to it."""
+    """The first of its kind in a line, and the way to it.
 
-    def __init__(self, outcome: Outcome, at: int, key: str, **values: int) -> None:
-        self.route = Route(outcome, at)
-        self._key, self._values = key, values
+    Where that is long, the fact `at_length` stands in for its moves, if there is one.
+    """
+
+    def __init__(self, route: Route, fact: Fact, at_length: str = "") -> None:
+        self.route = route
+        self._fact, self._at_length = fact, at_length
+        route.names_its_last = not at_length
 
     def facts(self) -> list[Fact]:
-        return self.route.facts_to(self._key, **self._values)
+        if self._at_length and not self.route.is_short:
+            return [(self._at_length, dict(self._fact[1], count=self.route.length))]
+        return self.route.facts() + [self._fact]
 
     def spoilt_by(self, contrast: Contrast) -> list[Fact]:
         """Its facts, and how the move in question gets in its way. Empty if that does not."""
@@ -33,7 +45,22 @@ def a_turn(outcome: Outcome) -> Gain | None:
     if column is None:
         return None
     downs = [table.hidden[column] for table in outcome.tables]
-    return Gain(outcome, downs.count(downs[0]) - 1, "fact.turns_", column=column + 1)
+    return Gain(Route(outcome, downs.count(downs[0]) - 1), ("fact.turns", {"column": column + 1}))
+
+
+def a_near_turn(table: Position) -> Gain | None:
+    """By the fewest moves, if a few will do."""
+    met = {table}
+    lines: list[tuple[Position, list[Move]]] = [(table, [])]
+    for before, line in lines:
+        for move in table_moves(before) if len(line) < _NEAR else ():
+            after = play(before, move)
+            if after.hidden != table.hidden:
+                return a_turn(Outcome(table, line + [move]))
+            if after not in met and len(met) < _MOST_TABLES:
+                met.add(after)
+                lines.append((after, line + [move]))
+    return None
 
 
 def a_gap(outcome: Outcome) -> Gain | None:
@@ -43,7 +70,9 @@ def a_gap(outcome: Outcome) -> Gain | None:
         if table.columns.count(()) > gaps:
             before = outcome.tables[at].columns
             column = [bool(old and not new) for old, new in zip(before, table.columns)].index(True)
-            return Gain(outcome, at, "fact.empties_", column=column + 1)
+            return Gain(
+                Route(outcome, at), ("fact.empties", {"column": column + 1}), "fact.empties_later"
+            )
     return None
 
 
@@ -53,4 +82,5 @@ def a_full_suit(outcome: Outcome) -> Gain | None:
         return None
     homes = [table.foundations for table in outcome.tables]
     king = outcome.end.foundations[start.foundations.index(())][-1]
-    return Gain(outcome, homes.count(homes[0]) - 1, "fact.completes_", card=king)
+    route = Route(outcome, homes.count(homes[0]) - 1)
+    return Gain(route, ("fact.completes", {"card": king}), "fact.completes_later")

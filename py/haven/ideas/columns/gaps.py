@@ -38,6 +38,8 @@ class EmptyAColumn(Idea):
         column, rival = turned_column(contrast.plan), turned_column(contrast.other)
         if column is None or rival is None or hidden[column] >= hidden[rival]:
             return None
+        if any(_fills(contrast.plan, at) for at in range(len(contrast.plan.line))):
+            return None
         is_twin = face_of(contrast.other.card(0)) == face_of(contrast.plan.card(0))
         facts = two_digs(
             contrast, "fact.digs_near", "fact.twin_digs_far" if is_twin else "fact.digs_far"
@@ -45,8 +47,8 @@ class EmptyAColumn(Idea):
         return (sqrt(hidden[rival]) - sqrt(hidden[column]), facts) if facts else None
 
 
-class BorrowTheGap(Idea):
-    id = "borrow-the-gap"
+class KeepTheGap(Idea):
+    id = "keep-the-gap"
 
     def of_column(self, rules: Rules, cards: Pile, down: int) -> float:
         return not cards
@@ -56,15 +58,25 @@ class BorrowTheGap(Idea):
 
     def case(self, contrast: Contrast) -> Case | None:
         plan, other = contrast.plan, contrast.other
-        if not _fills(other, 0) or _loan(other) or may_move_on(contrast):
-            return None
-        if loan := _loan(plan):
-            return 3, loan + [_spends(contrast)]
-        gain = a_full_suit(plan) or a_turn(plan)
+        gain = a_full_suit(plan) or a_turn(plan) if _spends_a_gap(contrast) else None
         keeps = plan.end.columns.count(()) > other.end.columns.count(())
         if gain and keeps and not gain.route.uses_a_gap:
             return 3, gain.facts() + [("fact.gap_stays", {}), _spends(contrast)]
         return None
+
+
+class BorrowTheGap(Idea):
+    """It has no merit of its own: a student that keeps its gaps finds such lines anyway."""
+
+    id = "borrow-the-gap"
+
+    def case(self, contrast: Contrast) -> Case | None:
+        loan = _loan(contrast.plan) if _spends_a_gap(contrast) else []
+        return (4, loan + [_spends(contrast)]) if loan else None
+
+
+def _spends_a_gap(contrast: Contrast) -> bool:
+    return _fills(contrast.other, 0) and not (_loan(contrast.other) or may_move_on(contrast))
 
 
 def _fills(outcome: Outcome, at: int) -> bool:
@@ -78,14 +90,18 @@ def _spends(contrast: Contrast) -> Fact:
 def _loan(outcome: Outcome) -> list[Fact]:
     """The first card that a line puts in an empty column, and takes out again onto another."""
     line = outcome.line
-    for at, move in enumerate(line):
+    for at in range(len(line)):
         for back in range(at + 1, len(line)) if _fills(outcome, at) else ():
             if outcome.card(back) == outcome.card(at) and (onto := outcome.onto(back)):
-                freed = outcome.tables[at].pile(move.source)[-move.count - 1 :][0]
-                values = {"card": outcome.card(at), "onto_card": onto}
-                if freed in (onto, outcome.card(at)):
-                    return [("fact.borrows_back", values)]
-                return [("fact.borrows", dict(values, other_card=freed))]
+                card = {"card": outcome.card(at)}
+                if at or back > 2:
+                    return [("fact.borrows_later", card)]
+                between = [Route(outcome, 1).move_fact()] * (back == 2)
+                return (
+                    [("fact.waits", card)]
+                    + between
+                    + [("fact.moves_on", dict(card, onto_card=onto))]
+                )
     return []
 
 

@@ -36,7 +36,7 @@ class NotTooSoon(Idea):
         if turn and turn.route.is_short and (facts := turn.spoilt_by(contrast)):
             return 100, facts
         for at in range(len(plan.line)):
-            if plan.onto(at) == card and (route := Route(plan, at)).can_be_told:
+            if plan.onto(at) == card and (route := Route(plan, at)).leads:
                 return 100, route.facts() + [it for it in [route.spoilt_by(contrast)] if it]
         if needs_its_move_named(plan):
             return None
@@ -81,7 +81,7 @@ class FreeLowCards(Idea):
             card = plan.card(at)
             if move.target == "f" and card not in other.end.foundations[suit_of(card)]:
                 route = Route(plan, at)
-                is_near = route.can_be_told and (route.is_short or lead > 2)
+                is_near = route.leads and route.is_short
                 if is_near and (harm := route.spoilt_by(contrast)):
                     more = len([it for it in plan.line[at + 1 :] if it.target == "f"])
                     follow: list[Fact] = [("fact.more_home", {"count": more})] * bool(more)

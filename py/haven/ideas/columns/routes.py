@@ -10,7 +10,7 @@ from haven.engine.position import Position
 from haven.ideas.idea import Contrast, Fact, Outcome
 
 _MOST_TURNS = 50  # of the stock, for one card
-_TOLD = 2  # moves of a route that are named
+_TOLD = 3  # moves, at most, of a route that is spelt out
 
 
 class Route:
@@ -19,12 +19,13 @@ class Route:
     `steps` has their indexes. Turning the stock is no step.
     """
 
+    names_its_last = True
+
     def __init__(self, outcome: Outcome, last: int) -> None:
         self._outcome, self._last = outcome, last
         self.card, self.onto = outcome.card(last), outcome.onto(last)
         self.steps = [last] if self._is_direct() else self._needed()
-        every = [at for at in range(last + 1) if outcome.line[at] != DEAL]
-        self._told = every if outcome.on_show and every[0] != self.steps[0] else self.steps
+        self._every = [at for at in range(last + 1) if outcome.line[at] != DEAL]
 
     def _is_direct(self) -> bool:
         """Whether the move could be made at once, to the same effect."""
@@ -60,26 +61,30 @@ class Route:
 
     @property
     def is_short(self) -> bool:
-        return len(self.steps) <= _TOLD + 1
+        return len(self.steps) <= _TOLD
 
     @property
-    def can_be_told(self) -> bool:
-        """For a lesser gain: not if a hint begins with moves that have nothing to do with it."""
-        return self._told is self.steps
+    def leads(self) -> bool:
+        """False for a hint that begins with moves which have nothing to do with it."""
+        return not self._outcome.on_show or self._every[0] == self.steps[0]
+
+    @property
+    def length(self) -> int:
+        """In moves. A hint counts all that are on show."""
+        return len(self._every if self._outcome.on_show else self.steps)
 
     def facts(self) -> list[Fact]:
-        """Its first move, and its last."""
-        first, more = self._step(self._told[0], "now"), len(self._told) - 1
-        if not more:
-            return [first]
-        key, values = self._step(self._last, "then" if more < _TOLD else "later")
-        return [first, (key, values if more < _TOLD else dict(values, count=more))]
+        """Each move of a short one. Of a long one the last, which is the one to look for."""
+        if not self.is_short:
+            key, values = self._step(self._last, "later")
+            return [(key, dict(values, count=self.length))]
+        aside: list[Fact] = [("fact.moves_first", {"card": self._outcome.card(self._every[0])})]
+        told = [self._step(at, "then" if i else "now") for i, at in enumerate(self.steps)]
+        return told if self.leads else aside + told
 
-    def facts_to(self, gain: str, **values: int) -> list[Fact]:
-        """The same with what it gains, which stands in for the last move of a long one."""
-        if len(self._told) <= _TOLD:
-            return self.facts() + [(gain + "so", values)]
-        return self.facts()[:1] + [(gain + "later", dict(values, count=len(self._told) - 1))]
+    def move_fact(self) -> Fact:
+        """That its last move can come next."""
+        return self._step(self._last, "then")
 
     def _step(self, at: int, when: str) -> Fact:
         outcome = self._outcome
@@ -114,7 +119,13 @@ class Route:
         return ([outcome.card(at) for at in self.steps if outcome.onto(at) == card] + [0])[0]
 
     def moves(self, card: int) -> bool:
-        return card in [self._outcome.card(at) for at in self._told]
+        return card in [self._outcome.card(at) for at in self._every]
+
+    def _names(self) -> list[int]:
+        """The cards that its facts name. A long way to a gap or a suit names none."""
+        outcome = self._outcome
+        told = self.steps if self.is_short else [self._last] * self.names_its_last
+        return [card for at in told for card in (outcome.card(at), outcome.onto(at)) if card]
 
     def lifts(self, card: int) -> bool:
         """Whether it moves a card of a column, alone or with others."""
@@ -144,7 +155,8 @@ class Route:
             return self._buried(table)
         if move.target == "f":
             waiting = self.lands_on(card)
-            return ("fact.home_strands", {"card": card, "other_card": waiting}) if waiting else None
+            key = "fact.home_strands" if waiting in self._names() else "fact.home_strands_later"
+            return (key, {"card": card, "other_card": waiting}) if waiting else None
         if not onto:
             return ("fact.takes_room", {"card": card}) if self.uses_a_gap else None
         values = {"card": card, "onto_card": onto}
@@ -152,23 +164,27 @@ class Route:
             return ("fact.pins", values) if self.lifts(onto) else None
         if rival == card:
             return None
-        key = "fact.takes_twins_place" if face_of(rival) == face_of(card) else "fact.takes_place"
-        return key, dict(values, other_card=rival)
+        values["other_card"] = rival
+        is_twin, pile = face_of(rival) == face_of(card), locate(table, rival)[0]
+        if rival in self._names():
+            return "fact.takes_twins_place" if is_twin else "fact.takes_place", values
+        if pile[0] != "t":
+            return None if pile == "f" else ("fact.takes_stock_place", values)
+        key = "fact.takes_twins_place_later" if is_twin else "fact.takes_place_later"
+        return key, dict(values, column=int(pile[1:]) + 1)
 
     def _buried(self, table: Position) -> Fact | None:
-        """A card that the facts name, if there is one."""
-        outcome = self._outcome
-        order = self._told[:1] + self.steps
-        cards = [card for at in order for card in (outcome.card(at), outcome.onto(at)) if card]
+        outcome, named = self._outcome, self._names()
+        needed = [card for at in self.steps for card in (outcome.card(at), outcome.onto(at))]
         if not table.rules.deals_rows:
-            lost = [card for card in table.waste[-1:] if card in cards and table.stock]
-            named = [outcome.card(self._told[0])] + [self.card] * (len(self._told) <= _TOLD)
-            key = "fact.draw_covers" if lost[:1] and lost[0] in named else "fact.draw_covers_needed"
+            lost = [card for card in table.waste[-1:] if card in needed and table.stock]
+            key = "fact.draw_covers" if lost and lost[0] in named else "fact.draw_covers_needed"
             return (key, {"card": lost[0]}) if lost else None
-        for card in cards:
-            pile = locate(table, card)[0]
+        for card in named + needed:
+            pile = locate(table, card)[0] if card else "f"
             if pile[0] == "t" and int(pile[1:]) < len(table.stock):
-                return "fact.deal_buries", {"card": card}
+                key = "fact.deal_buries" if card in named else "fact.deal_buries_needed"
+                return key, {"card": card}
         return None
 
 

@@ -30,7 +30,8 @@ class LookFirst(Idea):
         if move.source == "w" and len(table.waste) % table.rules.draw:
             return None
         unseen: Fact = ("fact.unseen_stock", {"count": table.stock.count(UNSEEN)})
-        return 1, [unseen, ("fact.can_wait", {"card": contrast.other.card(0)})]
+        key = "fact.can_wait" if move.target == "f" else "fact.takes_unseen_place"
+        return 1, [unseen, (key, {"card": contrast.other.card(0)})]
 
 
 class StockCanWait(Idea):
@@ -73,19 +74,28 @@ class WorkTheStock(Idea):
         if len(played) <= len(rival):
             return None
         for at, move in enumerate(plan.line):
-            if move.source == "w" and plan.card(at) not in rival:
+            card = plan.card(at)
+            if move.source == "w" and card not in rival and self._is_about(card, contrast.table):
                 route = Route(plan, at)
-                if route.can_be_told and (harm := route.spoilt_by(contrast)):
-                    more = len([it for it in plan.line[at + 1 :] if it.source == "w"])
-                    follow: list[Fact] = [("fact.more_from_stock", {"count": more})] * bool(more)
-                    return len(played) - len(rival), route.facts() + follow + [harm]
+                if route.leads and (harm := route.spoilt_by(contrast)):
+                    return 2 * (len(played) - len(rival)), route.facts() + [harm]
         return None
+
+    def _is_about(self, card: int, table: Position) -> bool:
+        return not table.rules.passes or card != _top(table)
 
 
 class WasteFirst(WorkTheStock):
-    """The same where passes are limited, and turning the stock is how a chance goes by."""
+    """Where passes are limited, the same for the card that turning the stock would cover."""
 
     id = "waste-first"
+
+    def _is_about(self, card: int, table: Position) -> bool:
+        return card == _top(table)
+
+
+def _top(table: Position) -> int:
+    return table.waste[-1] if table.waste else 0
 
 
 class MindTheOrder(Idea):
@@ -111,7 +121,7 @@ class MindTheOrder(Idea):
         for at, card in enumerate(map(plan.card, range(len(plan.line)))):
             if plan.line[at].source != "w" or card == other.card(0) or card in _played(other):
                 continue
-            if card in before and card not in after and (route := Route(plan, at)).can_be_told:
+            if card in before and card not in after and (route := Route(plan, at)).leads:
                 shifts: Fact = ("fact.shifts", {"card": other.card(0), "other_card": card})
                 passes: Fact = ("fact.passes_by", {"card": card})
                 return 5, route.facts() + [passes if move == DEAL else shifts]

@@ -6,7 +6,7 @@ from haven.engine.cards import UNSEEN, is_red, rank_of
 from haven.engine.moves import DEAL, builds_on, run_length
 from haven.engine.position import Pile, Position
 from haven.engine.rules import ALTERNATE, Rules
-from haven.ideas.columns.gains import Gain, a_full_suit, a_gap, a_turn, turned_column
+from haven.ideas.columns.gains import Gain, a_full_suit, a_gap, a_near_turn, a_turn, turned_column
 from haven.ideas.idea import Case, Contrast, Fact, Idea
 
 _FAR_DEEPER = 3  # more hidden cards, which are worth a long way round
@@ -25,6 +25,8 @@ class TurnBeforeDealing(Idea):
             return None
         if a_full_suit(plan) or not (turn := a_turn(plan)):
             return None
+        if not (turn.route.is_short or plan.on_show):  # The lesson needs no long example.
+            turn = (contrast.move == DEAL and a_near_turn(contrast.table)) or turn
         facts = turn.spoilt_by(contrast)
         return (1, facts) if facts else None
 
@@ -45,7 +47,7 @@ class TurnFirst(TurnBeforeDealing):
         if facts := turn.spoilt_by(contrast):
             return 0.4, facts
         if contrast.move == DEAL and table.rules.passes and table.waste and table.stock:
-            return 0.1, turn.facts() + [("fact.may_give_place", {"card": table.waste[-1]})]
+            return 0.1, turn.facts() + [("fact.covers_unseeing", {"card": table.waste[-1]})]
         card = contrast.other.card(0)
         if card and turn.route.is_short and not turn.route.moves(card):
             return 0.05, turn.facts() + [("fact.turns_none", {"card": card})]
@@ -71,7 +73,7 @@ def two_digs(contrast: Contrast, better: str, worse: str) -> list[Fact]:
     turn = a_turn(contrast.plan) if len(other.line) == 1 else None
     if turn is None or column is None or rival is None:
         return []
-    if not turn.route.can_be_told:
+    if not turn.route.leads:
         return []
     if len(turn.route.steps) > 2 and abs(hidden[column] - hidden[rival]) < _FAR_DEEPER:
         return []
