@@ -116,7 +116,7 @@ def test_a_dragged_run_needs_its_cells():
 def test_a_card_can_go_home_too_soon():
     start = sketch("freecell", "7S 3D | AH 2C", home="2D")
     why = reason(start, "t1>t0 t1>f", "t0>f")
-    assert [key for key, _ in why.facts] == ["fact.is_place_for", "fact.place_home"]
+    assert [key for key, _ in why.facts] == ["fact.place_uncovers", "fact.place_home"]
 
 
 def test_a_hint_speaks_of_its_own_cards_and_not_only_of_a_move_to_avoid():

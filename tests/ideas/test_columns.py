@@ -47,7 +47,7 @@ CASES = [
     (
         table("easthaven", "#AC 8S QH 2C 5D | 9H | 6S | 3D | KC | KH | KD"),
         "t0>t2 t0>t3 t0>t4 t0>t1", "deal",
-        "Turn before you deal. It takes 4 moves, but the 8♠ can reach the 9♥. "
+        "Turn before you deal. In 4 moves, the plan gets the 8♠ onto the 9♥. "
         "That turns a card in column 1. Dealing now buries the 8♠.",
     ),
     (
@@ -81,7 +81,8 @@ CASES = [
         table("easthaven", "- | 4S 8D 7D | 9S 5H | #AD KD | 2S | 2C 6C | QS 9C 8C"),
         "t2>t0 t1>t6 t1>t2 t0>t5 t3>t0", "t3>t0",
         "Use the gap, then give it back. The plan lets the 5♥ wait in an empty column, and later "
-        "takes it out again. Putting the K♦ in the empty column uses it up.",
+        "takes it out again. That helps to turn a card in column 4. "
+        "Putting the K♦ in the empty column uses it up.",
     ),
     (
         table("easthaven", "4S 8S | 2D 9H | 2S | 2C | KC | KS | KD"), "t0>t1 deal", "deal",
@@ -120,8 +121,8 @@ CASES = [
     ),
     (
         table("spider2", "#2S 8S | #3S #3S #3S #3S 8S | 9S | 2H" + REST), "t0>t2", "t1>t2",
-        "Work toward an empty column. The 8♠ fits on the 9♠. That turns the last hidden card in "
-        "column 1. Moving the other 8♠ turns one in column 2, which hides 4.",
+        "Work toward an empty column. The 8♠ in column 1 fits on the 9♠. That turns the last "
+        "hidden card in column 1. Moving the 8♠ in column 2 turns one in column 2, which hides 4.",
     ),
     (
         table("klondike1", "#AC #AD #AH 8S | #AS 8C | 9H"), "t0>t2", "t1>t2",
@@ -131,7 +132,7 @@ CASES = [
     (
         table("klondike1", "#AC 8S | 9H", stock="2C 2D", seen=False), "deal", "t0>t1",
         "Look through the stock first. The stock has 2 cards that you have not seen. "
-        "Moving the 8♠ now takes a place that one of them may need more, and it can wait.",
+        "If the 8♣ is there, it will want the same place as the 8♠. Look first, then choose.",
     ),
     (
         table("klondike1", "#AC 8S | 9H", waste="8C"), "t0>t1", "w>t1",
@@ -151,10 +152,12 @@ CASES = [
     (
         table("klondike3", "9H | 8S", waste="8C"), "w>t0", "t1>t0",
         "Save a place for the stock. The 8♣ fits on the 9♥. "
-        "Putting the 8♠ on the 9♥ takes the place that the 8♣ needs.",
+        "Putting the 8♠ on the 9♥ takes the place that the 8♣ needs. "
+        "The 8♣ may then be stuck in the stock for good.",
     ),
     (
-        table("vegas1", "9H | 8S | 2S | 2D | 2H | 4S | 4C", stock="KD", waste="2C", seen=False), "deal", "t1>t0 deal",
+        table("vegas1", "9H | 8S | 2S | 2D | 2H | 4S | 4C", stock="KD", waste="2C", seen=False),
+        "deal", "t1>t0 deal",
         "Empty a column only for a king. Moving the 8♠ empties column 2, but no king is ready for "
         "it, and it uses up the place on the 9♥.",
     ),

@@ -50,7 +50,7 @@ def idea(table, plan, other):
             view("pyramid", "0:7S 1:6C 2:7H", stock="6D"),
             "t1+t2>f",
             "t2+s>f",
-            "Leave every card a partner. The 6♣ must go before the 7♠ is free, so it needs its"
+            "Leave every card a partner. The 7♠ is trapped behind the 6♣, so the 6♣ needs its"
             " only other partner, the 7♥. Pairing the 7♥ with the 6♦ leaves the 6♣ with none.",
         ),
         (
@@ -64,8 +64,9 @@ def idea(table, plan, other):
             dealt("pyramid", 584, "t27>f"),
             "deal",
             "t21+t23>f",
-            "Count the partners. The 8♥ and the 8♠ can never be free together with the 5♠ or the"
-            " 5♥, so one of them needs the 5♦. Pairing it with the 8♣ leaves them a partner short.",
+            "Count the partners. The 8♥ and the 8♠ cannot pair with the 5♠ or the 5♥, which lie"
+            " over or under them. So one of the two needs the 5♦."
+            " Pairing it with the 8♣ leaves them a partner short.",
         ),
         (
             dealt("pyramid", 128, "t21>f t22>f t25+s>f t26+s>f t23+s>f deal deal deal"),
@@ -92,14 +93,16 @@ def idea(table, plan, other):
             view("pyramid", "0:5C", stock="9D", waste="8H 4D"),
             "s+w>f t0+w>f",
             "deal",
-            "Pair off only cards you can spare. The pyramid needs neither the 9♦ nor the 4♦, so pairing them"
+            "Pair off only cards you can spare."
+            " The pyramid needs neither the 9♦ nor the 4♦, so pairing them"
             " clears the way for other cards. Turning the stock buries the 4♦.",
         ),
         (
             dealt("pyramid", 495, "t24+t25>f t22>f deal"),
             "deal",
             "s+w>f",
-            "Pair off only cards you can spare. The 7♠ can reach only two partners, and the 6♥ is one of them."
+            "Pair off only cards you can spare."
+            " The 7♠ can reach only two partners, and the 6♥ is one of them."
             " Pairing the 6♥ with the 7♥ takes nothing out of the pyramid.",
         ),
         (

@@ -80,7 +80,9 @@ def test_a_fact_about_another_card_or_column_is_refuted(game):
         for key, values in why.facts:
             for name, value in values.items():
                 others = [it for it in ends if face_of(it) != face_of(value)]
-                if name != "count" and others and "buries" not in key:  # A deal buries them all.
+                if (
+                    name != "count" and "_column" not in name and others and "buries" not in key
+                ):  # A deal buries them all.
                     lie = value % len(table.columns) + 1 if name == "column" else others[0]
                     changed = Why(why.idea, [(key, {**values, name: lie})])
                     changed.against = why.against

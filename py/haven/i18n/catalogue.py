@@ -27,7 +27,8 @@ def _filled(key: str, arguments: dict[str, Any], write_card: Callable[[int], str
         return text
     for name in arguments:
         if name.endswith("card"):
-            arguments[name] = write_card(arguments[name])
+            told, column = write_card(arguments[name]), arguments.get(name + "_column")
+            arguments[name] = say("card.in_column", name=told, column=column) if column else told
     return text.format(**arguments)
 
 

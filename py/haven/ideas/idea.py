@@ -13,7 +13,7 @@ from haven.engine.rules import Rules
 from haven.engine.runs import single_moves
 
 # A key of the catalogue and its arguments. A name that ends in `card` holds a card of the table,
-# and one that ends in `column` a column's number, counted from 1.
+# and one that ends in `column` a column's number, counted from 1. `card_column` goes with `card`.
 Fact: TypeAlias = "tuple[str, dict[str, int]]"
 Case: TypeAlias = "tuple[float, list[Fact]]"  # by how much merit a plan leads, and what shows it
 

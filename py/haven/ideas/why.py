@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from haven.engine.cards import face_of
 from haven.engine.columns import locate
 from haven.engine.move import Move
+from haven.engine.position import Position
 from haven.ideas.idea import Contrast, Fact
 
 
@@ -43,6 +45,22 @@ def why_on(contrast: Contrast, idea: str, facts: Sequence[Fact]) -> Why:
             is_on_show = depth <= table.rules.draw if pile == "w" else depth and pile != "f"
             if is_on_show and (place := (pile, len(table.pile(pile)) - depth)) not in places:
                 places.append(place)
-    why = Why(idea, facts, places)
+    why = Why(idea, _told_apart(table, facts), places)
     why.against = contrast.other.line
     return why
+
+
+def _told_apart(table: Position, facts: Sequence[Fact]) -> list[Fact]:
+    """Where the facts name two cards that look alike, each comes with its column."""
+    named = {values[name] for _, values in facts for name in values if name.endswith("card")}
+    faces = [face_of(card) for card in named]
+    told = []
+    for key, values in facts:
+        columns = {
+            name + "_column": int(pile[1:]) + 1
+            for name, card in values.items()
+            if name.endswith("card") and faces.count(face_of(card)) > 1
+            if (pile := locate(table, card)[0])[0] == "t"
+        }
+        told.append((key, dict(values, **columns)))
+    return told

@@ -29,4 +29,10 @@ def refuted(table, plan, why):
         (key, values)
         for key, values in claims(why)
         if not (key in CHECKS and CHECKS[key](table, plan, why.against, values))
+        or not _lies_where_said(table, values)
     ]
+
+
+def _lies_where_said(table, values):
+    cards = [name for name in values if name + "_column" in values]
+    return all(values[it] in table.columns[values[it + "_column"] - 1] for it in cards)

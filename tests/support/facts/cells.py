@@ -84,6 +84,11 @@ def _needs_cells(table, plan, other, card, count):
     )
 
 
+def _place_uncovers(table, plan, other, card, onto_card, freed_card):
+    lies_on = any(_over(it, freed_card)[:1] == (card,) for it in [table, *[m.after for m in plan]])
+    return lies_on and _is_place_for(table, plan, other, card, onto_card)
+
+
 def _sticks(table, plan, other, card):
     return _moves(other, card, "cell") and _has_nowhere(other[0].after, card)
 
@@ -276,7 +281,10 @@ _BY_CARDS = {
     "fact.covers_it": _covers_what_moves,
     "fact.buries_it": _buries,
     "fact.buries_place": _buries_place,
-    "fact.is_place_for": _is_place_for,
+    "fact.place_frees_cell": _is_place_for,
+    "fact.place_clears": _is_place_for,
+    "fact.place_uncovers": _place_uncovers,
+    "fact.needs_cells_soon": _needs_cells,
     "fact.home_before": _home_before,
     "fact.blocks_it": _blocks,
     "fact.must_move_onto": _must_move,

@@ -6,7 +6,7 @@ plan's moves, any of which may be left out.
 
 from functools import partial
 
-from haven.engine.cards import KING, UNSEEN, face_of, is_red, rank_of, suit_of
+from haven.engine.cards import KING, UNSEEN, is_red, rank_of, suit_of
 from haven.engine.moves import (
     DEAL,
     builds_on,
@@ -19,7 +19,7 @@ from haven.engine.moves import (
 )
 
 FEW = 5  # moves
-NEAR = 3  # moves, which need not be the plan's
+NEAR = 5  # moves, which need not be the plan's
 
 
 def played(table, line):
@@ -79,12 +79,17 @@ def within(table, plan, count, is_reached):
 
 
 def by_any_moves(table, count, is_reached):
-    for move in table_moves(table) if count else ():
-        after, (_, _, card, onto) = play(table, move), next(played(table, [move]))
-        if is_reached(table, move, card, onto, after):
-            return True
-        if after.hidden == table.hidden and by_any_moves(after, count - 1, is_reached):
-            return True
+    met, tables = {table}, [table]
+    for _ in range(count):
+        steps = [step for it in tables for m in table_moves(it) for step in played(it, [m])]
+        tables = []
+        for before, move, card, onto in steps:
+            after = play(before, move)
+            if is_reached(before, move, card, onto, after):
+                return True
+            if after.hidden == table.hidden and after not in met:
+                met.add(after)
+                tables.append(after)
     return False
 
 
@@ -188,11 +193,6 @@ def takes_place(table, plan, other, values):
     return needs and values["other_card"] != values["card"] and is_the_move(table, other, values)
 
 
-def takes_twins_place(table, plan, other, values):
-    is_twin = face_of(values["card"]) == face_of(values["other_card"])
-    return is_twin and takes_place(table, plan, other, values)
-
-
 def pins(table, plan, other, values):
     moves = any(
         move.source[0] == "t" and values["onto_card"] in before.pile(move.source)[-move.count :]
@@ -235,9 +235,15 @@ def borrows(table, plan, other, values):
     )
 
 
-def takes_place_later(table, plan, other, values):
-    is_there = values["other_card"] in table.columns[values["column"] - 1]
-    return is_there and takes_place(table, plan, other, values)
+def twin_is_unseen(table, plan, other, values):
+    card, twin = values["card"], values["other_card"]
+    seen = sum(table.columns + table.foundations, table.stock + table.waste)
+    is_twin = (rank_of(card), is_red(card)) == (rank_of(twin), is_red(twin))
+    return is_twin and twin not in seen and can_wait(table, plan, other, values)
+
+
+def lies_in_stock(table, plan, other, values):
+    return values["card"] in table.stock + table.waste and is_needed(table, plan, other, values)
 
 
 def takes_stock_place(table, plan, other, values):
@@ -385,11 +391,9 @@ CHECKS = {
     "fact.draw_covers": draw_covers,
     "fact.draw_covers_needed": lambda *facts: draw_covers(*facts) and is_needed(*facts),
     "fact.turns_none": turns_none,
-    "fact.twin_digs_far": partial(digs, "other"),
     "fact.covers_unseeing": draw_covers,
     "fact.home_strands": home_strands,
     "fact.takes_place": takes_place,
-    "fact.takes_twins_place": takes_twins_place,
     "fact.takes_room": takes_room,
     "fact.pins": pins,
     "fact.pins_by_suit": lambda *facts: pins(*facts) and mixes(*facts),
@@ -399,12 +403,15 @@ CHECKS = {
     "fact.gap_stays": gap_stays,
     "fact.borrows_later": borrows,
     "fact.waits": lambda *facts: borrows(*facts) and can_land("t", 1, *facts),
-    "fact.moves_on": partial(can_land, "t", NEAR),
+    "fact.moves_on": partial(can_land, "t", 3),
     "fact.moves_first": lambda table, plan, _, it: next(played(table, plan))[2] == it["card"],
     "fact.deal_buries_needed": deal_buries,
     "fact.home_strands_later": home_strands,
-    "fact.takes_place_later": takes_place_later,
-    "fact.takes_twins_place_later": lambda *it: takes_twins_place(*it) and takes_place_later(*it),
+    "fact.takes_place_later": takes_place,
+    "fact.twin_is_unseen": twin_is_unseen,
+    "fact.may_be_stuck": lies_in_stock,
+    "fact.plan_needs": lies_in_stock,
+    "fact.ends_in_turn": partial(gains, turns),
     "fact.takes_stock_place": takes_stock_place,
     "fact.digs_deep": partial(digs, "plan"),
     "fact.digs_near": partial(hides_fewer, "plan"),
@@ -421,7 +428,6 @@ CHECKS = {
     "fact.home_early": home_early,
     "fact.unseen_stock": lambda table, plan, other, it: table.stock.count(UNSEEN) == it["count"],
     "fact.can_wait": can_wait,
-    "fact.takes_unseen_place": lambda *facts: can_wait(*facts) and facts[2][0].target != "f",
     "fact.twin_may_need": twin_may_need,
     "fact.shifts": partial(no_longer_comes, "other_card"),
     "fact.passes_by": partial(no_longer_comes, "card"),
@@ -429,7 +435,7 @@ CHECKS = {
     "fact.only_idle": only_idle,
     "fact.left": can_be_played,
 }
-for when, moves in (("now", 1), ("then", NEAR), ("later", 0)):
+for when, moves in (("now", 1), ("then", 3), ("later", 0)):
     for landing, target in (("onto", "t"), ("gap", "t"), ("home", "f")):
         check = partial(can_land, target, moves)
         CHECKS[f"fact.{landing}_{when}"] = check

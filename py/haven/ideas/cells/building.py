@@ -50,8 +50,7 @@ class KeepOffNeeded(CellIdea):
             return [soon or ("fact.due_now", {"card": card}), ("fact.buries_it", move)]
         for at in range(len(plan.line)):
             if plan.line[at].target == pile and plan.onto(at) in cards[:-1] and is_soon(plan, at):
-                values = {"card": plan.card(at), "onto_card": plan.onto(at)}
-                return [("fact.is_place_for", values), ("fact.buries_place", move)]
+                return [_needs_place(plan, at), ("fact.buries_place", move)]
         return None
 
 
@@ -131,12 +130,23 @@ class KeepThePlace(CellIdea):
         place = other.onto(0) if kind == "t" else card
         for at in range(own_turn(contrast) if place else 0):
             if plan.onto(at) == place and is_soon(plan, at):
-                need = "fact.is_place_for", {"card": plan.card(at), "onto_card": place}
+                need = _needs_place(plan, at)
                 if kind == "t":
                     return [need, ("fact.uses_the_place", {"card": card})]
                 key = "fact.place_in_cell" if kind == "c" else "fact.place_home"
                 return [need, (key, {"card": card})]
         return None
+
+
+def _needs_place(plan: Outcome, at: int) -> Fact:
+    """With what the move is for."""
+    values, source = {"card": plan.card(at), "onto_card": plan.onto(at)}, plan.line[at].source
+    if source[0] == "c":
+        return "fact.place_frees_cell", values
+    bared = plan.tables[at + 1].pile(source)[-1:]
+    if not bared:
+        return "fact.place_clears", values
+    return "fact.place_uncovers", dict(values, freed_card=bared[0])
 
 
 def _blocked_by(line: Outcome) -> list[int]:

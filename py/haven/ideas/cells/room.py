@@ -46,7 +46,11 @@ class PassThrough(CellIdea):
         if is_let_out or not (is_soon(plan, at) and target_at(plan, won)):
             return None
         need = {"card": plan.card(won), "count": free_cells(contrast.table)}
-        return [("fact.needs_cells", need), _stuck(other)]
+        is_its_dig = plan.line[at].source == plan.line[won].source
+        return [
+            ("fact.needs_cells" if is_its_dig else "fact.needs_cells_soon", need),
+            _stuck(other),
+        ]
 
 
 class ColumnFirst(CellIdea):
@@ -109,7 +113,8 @@ class ClearAColumn(CellIdea):
             return None
         for at in range(leaves_at(plan, pile, 0), len(plan.line)):
             if plan.line[at].target == pile:
-                if not is_soon(plan, at) or plan.card(at) == contrast.other.card(0):
+                lies = contrast.table.pile(pile) + (contrast.other.card(0),)
+                if not is_soon(plan, at) or plan.card(at) in lies or () in contrast.table.columns:
                     return None
                 return [
                     ("fact.clears_for", {"column": int(pile[1:]) + 1, "card": plan.card(at)}),

@@ -7,9 +7,10 @@ from haven.engine.position import Position
 from haven.ideas.columns.routes import Route
 from haven.ideas.idea import Contrast, Fact, Outcome
 from haven.ideas.next_moves import table_moves
+from haven.ideas.temptations import is_idle
 
-_NEAR = 3  # moves
-_MOST_TABLES = 300
+_NEAR = 5  # moves
+_MOST_TABLES = 150
 
 
 class Gain:
@@ -54,6 +55,8 @@ def a_near_turn(table: Position) -> Gain | None:
     lines: list[tuple[Position, list[Move]]] = [(table, [])]
     for before, line in lines:
         for move in table_moves(before) if len(line) < _NEAR else ():
+            if is_idle(before, move):
+                continue
             after = play(before, move)
             if after.hidden != table.hidden:
                 return a_turn(Outcome(table, line + [move]))

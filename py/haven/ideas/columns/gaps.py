@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import sqrt
 
-from haven.engine.cards import KING, face_of, is_red, rank_of
+from haven.engine.cards import KING, is_red, rank_of
 from haven.engine.moves import builds_on
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
@@ -40,10 +40,7 @@ class EmptyAColumn(Idea):
             return None
         if any(_fills(contrast.plan, at) for at in range(len(contrast.plan.line))):
             return None
-        is_twin = face_of(contrast.other.card(0)) == face_of(contrast.plan.card(0))
-        facts = two_digs(
-            contrast, "fact.digs_near", "fact.twin_digs_far" if is_twin else "fact.digs_far"
-        )
+        facts = two_digs(contrast, "fact.digs_near", "fact.digs_far")
         return (sqrt(hidden[rival]) - sqrt(hidden[column]), facts) if facts else None
 
 
@@ -95,7 +92,9 @@ def _loan(outcome: Outcome) -> list[Fact]:
             if outcome.card(back) == outcome.card(at) and (onto := outcome.onto(back)):
                 card = {"card": outcome.card(at)}
                 if at or back > 2:
-                    return [("fact.borrows_later", card)]
+                    turn = a_turn(outcome)
+                    aim = [("fact.ends_in_turn", turn.facts()[-1][1])] if turn else []
+                    return [("fact.borrows_later", card)] + aim
                 between = [Route(outcome, 1).move_fact()] * (back == 2)
                 return (
                     [("fact.waits", card)]

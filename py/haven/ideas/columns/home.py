@@ -33,10 +33,11 @@ class NotTooSoon(Idea):
         if cannot_deal_again(other.tables[1]) and not needs_its_move_named(plan):
             return 100, [("fact.too_few_left", {"card": card, "count": len(table.columns)})]
         turn = a_turn(plan)
-        if turn and turn.route.is_short and (facts := turn.spoilt_by(contrast)):
+        if turn and (facts := turn.spoilt_by(contrast)):
             return 100, facts
         for at in range(len(plan.line)):
-            if plan.onto(at) == card and (route := Route(plan, at)).leads:
+            is_built = _is_built(table, plan.card(at))
+            if plan.onto(at) == card and not is_built and (route := Route(plan, at)).leads:
                 return 100, route.facts() + [it for it in [route.spoilt_by(contrast)] if it]
         if needs_its_move_named(plan):
             return None
@@ -50,12 +51,16 @@ class NotTooSoon(Idea):
         return 2, [("fact.home_early", {"card": card, "other_card": waiting[0]})]
 
 
-def _needs_a_place(table: Position, card: int) -> bool:
-    """Whether it is neither home nor built on another."""
+def _is_built(table: Position, card: int) -> bool:
     for cards in table.columns:
         if card in cards[1:]:
-            return not builds_on(table.rules.build, card, cards[cards.index(card) - 1])
-    return rank_of(card) > len(table.foundations[suit_of(card)]) + 1
+            return builds_on(table.rules.build, card, cards[cards.index(card) - 1])
+    return False
+
+
+def _needs_a_place(table: Position, card: int) -> bool:
+    is_due = rank_of(card) <= len(table.foundations[suit_of(card)]) + 1
+    return not (is_due or _is_built(table, card))
 
 
 class FreeLowCards(Idea):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from haven.engine.cards import face_of, suit_of
+from haven.engine.cards import suit_of
 from haven.engine.columns import locate
 from haven.engine.moves import DEAL, Move, Refusal, builds_on, play
 from haven.engine.plan import Aim, next_move
@@ -10,6 +10,7 @@ from haven.engine.position import Position
 from haven.ideas.idea import Contrast, Fact, Outcome
 
 _MOST_TURNS = 50  # of the stock, for one card
+_FAR = 12  # moves. What blocks a longer way is a matter of calculation; a deal never is.
 _TOLD = 3  # moves, at most, of a route that is spelt out
 
 
@@ -70,8 +71,8 @@ class Route:
 
     @property
     def length(self) -> int:
-        """In moves. A hint counts all that are on show."""
-        return len(self._every if self._outcome.on_show else self.steps)
+        """How many moves the line takes to get there, needed or not."""
+        return len(self._every)
 
     def facts(self) -> list[Fact]:
         """Each move of a short one. Of a long one the last, which is the one to look for."""
@@ -143,7 +144,8 @@ class Route:
 
     def spoilt_by(self, contrast: Contrast) -> Fact | None:
         """How the move in question closes it, if it does and that can be put in a sentence."""
-        fact = self._clash(contrast)
+        is_far = len(self.steps) > _FAR and contrast.move != DEAL
+        fact = None if is_far else self._clash(contrast)
         if fact is None or contrast.move == DEAL or contrast.move.target == "f":
             return fact
         return None if may_move_on(contrast) or self.is_open(contrast.other.tables[1]) else fact
@@ -165,13 +167,12 @@ class Route:
         if rival == card:
             return None
         values["other_card"] = rival
-        is_twin, pile = face_of(rival) == face_of(card), locate(table, rival)[0]
+        pile = locate(table, rival)[0]
         if rival in self._names():
-            return "fact.takes_twins_place" if is_twin else "fact.takes_place", values
+            return "fact.takes_place", values
         if pile[0] != "t":
             return None if pile == "f" else ("fact.takes_stock_place", values)
-        key = "fact.takes_twins_place_later" if is_twin else "fact.takes_place_later"
-        return key, dict(values, column=int(pile[1:]) + 1)
+        return "fact.takes_place_later", dict(values, other_card_column=int(pile[1:]) + 1)
 
     def _buried(self, table: Position) -> Fact | None:
         outcome, named = self._outcome, self._names()

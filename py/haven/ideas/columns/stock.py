@@ -30,8 +30,15 @@ class LookFirst(Idea):
         if move.source == "w" and len(table.waste) % table.rules.draw:
             return None
         unseen: Fact = ("fact.unseen_stock", {"count": table.stock.count(UNSEEN)})
-        key = "fact.can_wait" if move.target == "f" else "fact.takes_unseen_place"
-        return 1, [unseen, (key, {"card": contrast.other.card(0)})]
+        card = contrast.other.card(0)
+        if contrast.other.onto(0) and _is_unseen(table, card ^ _TWIN):
+            return 1, [unseen, ("fact.twin_is_unseen", {"card": card, "other_card": card ^ _TWIN})]
+        return 1, [unseen, ("fact.can_wait", {"card": card})]
+
+
+def _is_unseen(table: Position, card: int) -> bool:
+    piles = table.columns + table.foundations + (table.stock, table.waste)
+    return not any(card in pile for pile in piles)
 
 
 class StockCanWait(Idea):
@@ -75,14 +82,20 @@ class WorkTheStock(Idea):
             return None
         for at, move in enumerate(plan.line):
             card = plan.card(at)
-            if move.source == "w" and card not in rival and self._is_about(card, contrast.table):
+            if move.source == "w" and card not in rival and self._is_about(card, contrast):
                 route = Route(plan, at)
                 if route.leads and (harm := route.spoilt_by(contrast)):
-                    return 2 * (len(played) - len(rival)), route.facts() + [harm]
+                    return 2 * (len(played) - len(rival)), route.facts() + [harm] + self._risk(
+                        card, contrast
+                    )
         return None
 
-    def _is_about(self, card: int, table: Position) -> bool:
-        return not table.rules.passes or card != _top(table)
+    def _risk(self, card: int, contrast: Contrast) -> list[Fact]:
+        return [("fact.may_be_stuck", {"card": card})] * (contrast.move != DEAL)
+
+    def _is_about(self, card: int, contrast: Contrast) -> bool:
+        is_waste_first = contrast.table.rules.passes and card == _top(contrast.table)
+        return contrast.move != DEAL and not is_waste_first
 
 
 class WasteFirst(WorkTheStock):
@@ -90,8 +103,8 @@ class WasteFirst(WorkTheStock):
 
     id = "waste-first"
 
-    def _is_about(self, card: int, table: Position) -> bool:
-        return card == _top(table)
+    def _is_about(self, card: int, contrast: Contrast) -> bool:
+        return card == _top(contrast.table)
 
 
 def _top(table: Position) -> int:
@@ -124,5 +137,10 @@ class MindTheOrder(Idea):
             if card in before and card not in after and (route := Route(plan, at)).leads:
                 shifts: Fact = ("fact.shifts", {"card": other.card(0), "other_card": card})
                 passes: Fact = ("fact.passes_by", {"card": card})
-                return 5, route.facts() + [passes if move == DEAL else shifts]
+                needs = (
+                    route.facts()
+                    if len(route.steps) == 1
+                    else [("fact.plan_needs", {"card": card})]
+                )
+                return 5, needs + [passes if move == DEAL else shifts]
         return None
