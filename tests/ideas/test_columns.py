@@ -142,8 +142,8 @@ CASES = [
     (
         table("klondike1", "- | #AC QH | 2S | 2C | 2D | 2H | 4C", stock="KS", waste="KD"),
         "deal w>t0 t1>t0", "w>t0",
-        "Choose the king that pays. The K♠ in the stock can go into an empty column when it comes "
-        "up. The Q♥ then has a place on the K♠. Putting the K♦ in the empty column uses it up.",
+        "Choose the king that pays. When the K♠ comes up, it can go into an empty column. "
+        "The Q♥ then has a place on the K♠. Putting the K♦ in the empty column uses it up.",
     ),
     (
         table("vegas1", "9H | 2S", stock="KD", waste="8C", seen=False), "w>t0 deal", "deal",
@@ -164,12 +164,12 @@ CASES = [
     (
         table("vegas1", "9H | #AC 8S", stock="KD", waste="2C", seen=False), "t1>t0", "deal",
         "Turn a card first. The 8♠ fits on the 9♥. That turns a card in column 2. "
-        "Turning the stock first covers the 2♣ before you have seen that card.",
+        "See the new card first: turning the stock covers the 2♣.",
     ),
     (
         table("klondike3", "9H | #AD 2C", stock="5S 4S AC 3S", waste="3H 3D 4H 8C"),
         "deal deal deal deal deal w>f t1>f", "w>t0",
-        "Mind the order of the stock. The A♣ in the stock can go home when it comes up. "
+        "Mind the order of the stock. When the A♣ comes up, it can go home. "
         "Taking the 8♣ first shifts the stock, and the A♣ no longer comes up.",
     ),
 ]  # fmt: skip
@@ -213,13 +213,15 @@ def test_the_cards_that_are_named_are_found_on_the_table():
     assert why.places == [("t0", 1), ("t1", 0)]
 
 
-def test_review_names_the_move_that_matters_and_a_hint_the_one_on_show():
+def test_review_names_the_move_that_matters_and_a_hint_counts_all_on_show():
     start = table("easthaven", "#AC 8S | 9H | 4D 5C | 2D 6D | KC | KS | KD")
     plan = parse_line("t2>t3 t0>t1")
     assert "deal. The 8♠ fits" in told(
         start, "t2>t3 t0>t1", why_not(start, plan, parse_line("deal"))
     )
-    assert "deal. The plan moves the 5♣ first" in told(start, "t2>t3 t0>t1", why_this(start, plan))
+    assert "deal. In 2 moves, the plan gets the 8♠" in told(
+        start, "t2>t3 t0>t1", why_this(start, plan)
+    )
 
 
 @pytest.mark.parametrize(

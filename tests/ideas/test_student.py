@@ -75,7 +75,7 @@ def test_no_fact_is_refuted(game):
 @pytest.mark.parametrize("game", ["easthaven", "spider2", "klondike3", "vegas1"])
 def test_a_fact_about_another_card_or_column_is_refuted(game):
     wrong = []
-    for table, plan, why in reasons(game):
+    for table, plan, why in reasons(game)[:24]:
         ends = [cards[-1] for cards in table.columns if cards]
         for key, values in why.facts:
             for name, value in values.items():

@@ -84,6 +84,11 @@ def _needs_cells(table, plan, other, card, count):
     )
 
 
+def _needs_cells_for(table, plan, other, card, count):
+    fills = any(it.cards[0] == card and _fills_the_cells(it) for it in plan)
+    return fills and count == table.cells.count(NO_CARD)
+
+
 def _place_uncovers(table, plan, other, card, onto_card, freed_card):
     lies_on = any(_over(it, freed_card)[:1] == (card,) for it in [table, *[m.after for m in plan]])
     return lies_on and _is_place_for(table, plan, other, card, onto_card)
@@ -284,7 +289,7 @@ _BY_CARDS = {
     "fact.place_frees_cell": _is_place_for,
     "fact.place_clears": _is_place_for,
     "fact.place_uncovers": _place_uncovers,
-    "fact.needs_cells_soon": _needs_cells,
+    "fact.needs_cells_for": _needs_cells_for,
     "fact.home_before": _home_before,
     "fact.blocks_it": _blocks,
     "fact.must_move_onto": _must_move,

@@ -20,6 +20,7 @@ from haven.engine.moves import (
 
 FEW = 5  # moves
 NEAR = 5  # moves, which need not be the plan's
+TABLES = 1500
 
 
 def played(table, line):
@@ -82,15 +83,21 @@ def by_any_moves(table, count, is_reached):
     met, tables = {table}, [table]
     for _ in range(count):
         steps = [step for it in tables for m in table_moves(it) for step in played(it, [m])]
+        steps = [it for it in steps if not splits_a_run(*it[:3])]
         tables = []
         for before, move, card, onto in steps:
             after = play(before, move)
             if is_reached(before, move, card, onto, after):
                 return True
-            if after.hidden == table.hidden and after not in met:
+            if after.hidden == table.hidden and after not in met and len(met) < TABLES:
                 met.add(after)
                 tables.append(after)
     return False
+
+
+def splits_a_run(table, move, card):
+    below = table.pile(move.source)[: -move.count][-1:] if move.target != "f" else ()
+    return any(builds_on(table.rules.run_build, card, it) for it in below)
 
 
 def thins_to(table, steps, count, is_reached):
@@ -404,7 +411,6 @@ CHECKS = {
     "fact.borrows_later": borrows,
     "fact.waits": lambda *facts: borrows(*facts) and can_land("t", 1, *facts),
     "fact.moves_on": partial(can_land, "t", 3),
-    "fact.moves_first": lambda table, plan, _, it: next(played(table, plan))[2] == it["card"],
     "fact.deal_buries_needed": deal_buries,
     "fact.home_strands_later": home_strands,
     "fact.takes_place_later": takes_place,

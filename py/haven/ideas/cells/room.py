@@ -46,11 +46,9 @@ class PassThrough(CellIdea):
         if is_let_out or not (is_soon(plan, at) and target_at(plan, won)):
             return None
         need = {"card": plan.card(won), "count": free_cells(contrast.table)}
-        is_its_dig = plan.line[at].source == plan.line[won].source
-        return [
-            ("fact.needs_cells" if is_its_dig else "fact.needs_cells_soon", need),
-            _stuck(other),
-        ]
+        if plan.line[at].source == plan.line[won].source:
+            return [("fact.needs_cells", need), _stuck(other)]
+        return [("fact.needs_cells_for", dict(need, card=plan.card(at))), _stuck(other)]
 
 
 class ColumnFirst(CellIdea):

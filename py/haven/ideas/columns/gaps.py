@@ -13,6 +13,8 @@ from haven.ideas.columns.routes import Route, may_move_on, needs_its_move_named
 from haven.ideas.columns.turning import two_digs
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
+_NEAR_EMPTY = 2  # hidden cards. Above that, one more or less is no reason.
+
 
 class EmptyAColumn(Idea):
     """A column costs the root of the moves that would clear it, so a short one is dug first."""
@@ -37,6 +39,8 @@ class EmptyAColumn(Idea):
         hidden = contrast.table.hidden
         column, rival = turned_column(contrast.plan), turned_column(contrast.other)
         if column is None or rival is None or hidden[column] >= hidden[rival]:
+            return None
+        if hidden[column] > _NEAR_EMPTY and hidden[rival] == hidden[column] + 1:
             return None
         if any(_fills(contrast.plan, at) for at in range(len(contrast.plan.line))):
             return None

@@ -70,18 +70,20 @@ class Route:
         return not self._outcome.on_show or self._every[0] == self.steps[0]
 
     @property
+    def is_spelt_out(self) -> bool:
+        return self.is_short and self.leads
+
+    @property
     def length(self) -> int:
         """How many moves the line takes to get there, needed or not."""
         return len(self._every)
 
     def facts(self) -> list[Fact]:
-        """Each move of a short one. Of a long one the last, which is the one to look for."""
-        if not self.is_short:
-            key, values = self._step(self._last, "later")
-            return [(key, dict(values, count=self.length))]
-        aside: list[Fact] = [("fact.moves_first", {"card": self._outcome.card(self._every[0])})]
-        told = [self._step(at, "then" if i else "now") for i, at in enumerate(self.steps)]
-        return told if self.leads else aside + told
+        """Each move of a short one. Of any other the last, which is the one to look for."""
+        if self.is_spelt_out:
+            return [self._step(at, "then" if i else "now") for i, at in enumerate(self.steps)]
+        key, values = self._step(self._last, "later")
+        return [(key, dict(values, count=self.length))]
 
     def move_fact(self) -> Fact:
         """That its last move can come next."""
@@ -125,7 +127,7 @@ class Route:
     def _names(self) -> list[int]:
         """The cards that its facts name. A long way to a gap or a suit names none."""
         outcome = self._outcome
-        told = self.steps if self.is_short else [self._last] * self.names_its_last
+        told = self.steps if self.is_spelt_out else [self._last] * self.names_its_last
         return [card for at in told for card in (outcome.card(at), outcome.onto(at)) if card]
 
     def lifts(self, card: int) -> bool:
