@@ -82,7 +82,7 @@ def play_game(game: str, number: int) -> Result:
 
 
 def _guessed_on(position: Position) -> Position:
-    """Where the page's rule of thumb leads."""
+    """Where the page's guesses lead."""
     history = History(position)
     while history.cursor < _MOST_GUESSES and (moves := useful_moves(history, 1)):
         history.act(moves[0], with_autoplay=True)
@@ -94,23 +94,13 @@ def games_of(game: str, numbers: range, jobs: int) -> list[Game]:
     return [Game(**each) for each in kept(name, partial(play_game, game), numbers, jobs)]
 
 
-def report(game: str, games: list[Game], *, thumb: bool) -> Iterator[Row]:
+def report(game: str, games: list[Game]) -> Iterator[Row]:
     wins, target = [each.won for each in games], _MUST_WIN.get(game, 0)
     measure, met = f"{game}: won, of {len(games):,}", 100 * mean(wins) >= target
     yield Row(measure, share_and_margin(wins), f"{target}%" if target else "", met)
     rules = find_rules(game)
-    guessed = [_guessed_on(deal(rules, each.number)) for each in games] if thumb else []
-    if thumb:
-        yield Row(
-            "  by the page's rule of thumb", share_and_margin([end.is_won() for end in guessed])
-        )
     if rules.scoring == VEGAS:
         yield Row("  cards home, a deal", mean_and_margin([each.paid for each in games]))
-        if thumb:
-            yield Row(
-                "  by the page's rule of thumb",
-                mean_and_margin([end.cards_home() for end in guessed]),
-            )
     times = [each for played in games for each in played.milliseconds]
     yield Row("  a decision: median, 95th percentile", _spread(times, 0, "ms"))
     totals = [sum(each.milliseconds) / 1000 for each in games]
@@ -151,13 +141,12 @@ def main() -> int:
     add("--deals", type=arguments.count, default=1000, help="for each variant (1000)")
     add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
     add("--jobs", type=arguments.count, default=2, help="processes (2)")
-    add("--thumb", action="store_true", help="also play the deals by the page's rule of thumb")
     options = parser.parse_args()
     numbers = range(options.first, options.first + options.deals)
     rows = (
         row
         for game in options.game or _GAMES
-        for row in report(game, games_of(game, numbers, options.jobs), thumb=options.thumb)
+        for row in report(game, games_of(game, numbers, options.jobs))
     )
     return 0 if print_table(rows) else 1
 

@@ -156,12 +156,6 @@ CASES = [
         "The 8♣ may then be stuck in the stock for good.",
     ),
     (
-        table("vegas1", "9H | 8S | 2S | 2D | 2H | 4S | 4C", stock="KD", waste="2C", seen=False),
-        "deal", "t1>t0 deal",
-        "Empty a column only for a king. Moving the 8♠ empties column 2, but no king is ready for "
-        "it, and it uses up the place on the 9♥.",
-    ),
-    (
         table("vegas1", "9H | #AC 8S", stock="KD", waste="2C", seen=False), "t1>t0", "deal",
         "Turn a card first. The 8♠ fits on the 9♥. That turns a card in column 2. "
         "See the new card first: turning the stock covers the 2♣.",

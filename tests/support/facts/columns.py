@@ -292,25 +292,6 @@ def more_home(table, plan, other, values):
     return sum(move.target == "f" for move in plan) > values["count"]
 
 
-def empties_in_vain(table, plan, other, values):
-    after, column = play(table, other[0]), values["column"] - 1
-    tables = [after] if table.rules.passes else turnings(after)
-    fills = [
-        move
-        for each in tables
-        for move in legal_moves(each)
-        if move.target == f"t{column}" and move.source[0] != "f"
-        if move.source == "w" or move.count < len(each.pile(move.source))
-    ]
-    return is_the_move(table, other, values) and not after.columns[column] and not fills
-
-
-def empties_another(table, plan, other, values):
-    after = play(table, other[0])
-    is_emptied = table.columns[values["column"] - 1] and not after.columns[values["column"] - 1]
-    return bool(is_emptied) and () in table.columns and is_the_move(table, other, values)
-
-
 def takes_queen(table, plan, other, values):
     is_king = rank_of(values["onto_card"]) == KING
     return is_king and plan_lands(table, plan, values["card"], values["onto_card"])
@@ -427,8 +408,6 @@ CHECKS = {
     "fact.same_suit": partial(joins, "same suit"),
     "fact.long_run": long_run,
     "fact.more_home": more_home,
-    "fact.empties_in_vain": empties_in_vain,
-    "fact.empties_another": empties_another,
     "fact.takes_queen": takes_queen,
     "fact.too_few_left": too_few_left,
     "fact.home_early": home_early,

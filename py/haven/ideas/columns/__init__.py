@@ -5,7 +5,7 @@ The weights were set by trial, for the most games won by the student.
 
 from haven.engine.rules import Rules
 from haven.ideas.columns.building import FullSuit, HighFirst, MatchSuit, TidyBeforeDealing
-from haven.ideas.columns.gaps import BorrowTheGap, EmptyAColumn, KeepTheGap, KingReady, RightKing
+from haven.ideas.columns.gaps import BorrowTheGap, EmptyAColumn, KeepTheGap, RightKing
 from haven.ideas.columns.home import FreeLowCards, NotTooSoon
 from haven.ideas.columns.stock import (
     LookFirst,
@@ -30,7 +30,7 @@ def ideas_of(rules: Rules) -> list[Idea]:
         return [TurnFirst(22), KeepMovesOpen(9), DigDeepest(5), FreeLowCards(1.5), NotTooSoon(3)]
     if rules.passes:
         ideas = [WasteFirst(3), TurnFirst(30), DigDeepest(4), FreeLowCards(4), WorkTheStock(2)]
-        return ideas + [KingReady(1.5), RightKing(3)] + [MindTheOrder(2)] * (rules.draw > 1)
+        return ideas + [RightKing(3)] + [MindTheOrder(2)] * (rules.draw > 1)
     ideas = [TurnFirst(30), DigDeepest(10), LookFirst(200), FreeLowCards(4), NotTooSoon(1)]
     if rules.draw == 1:
         return ideas + [StockCanWait(10), RightKing(3)]

@@ -9,7 +9,7 @@ from haven.engine.moves import builds_on
 from haven.engine.position import Pile, Position
 from haven.engine.rules import Rules
 from haven.ideas.columns.gains import a_full_suit, a_gap, a_turn, turned_column
-from haven.ideas.columns.routes import Route, may_move_on, needs_its_move_named
+from haven.ideas.columns.routes import Route, may_move_on
 from haven.ideas.columns.turning import two_digs
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
 
@@ -106,33 +106,6 @@ def _loan(outcome: Outcome) -> list[Fact]:
                     + [("fact.moves_on", dict(card, onto_card=onto))]
                 )
     return []
-
-
-class KingReady(Idea):
-    id = "king-ready"
-
-    def of_column(self, rules: Rules, cards: Pile, down: int) -> float:
-        return -(not cards)
-
-    def case(self, contrast: Contrast) -> Case | None:
-        other, move = contrast.other, contrast.move
-        if move.source[0] != "t" or not other.onto(0) or other.end.pile(move.source):
-            return None
-        after = other.tables[1]
-        if needs_its_move_named(contrast.plan):
-            return None
-        gaps = contrast.table.columns.count(())
-        if after.pile(move.source) or _kings(after) > gaps or self.lead(contrast) <= 0:
-            return None
-        values = {"card": other.card(0), "onto_card": other.onto(0)}
-        key = "fact.empties_another" if gaps else "fact.empties_in_vain"
-        return 1, [(key, dict(values, column=int(move.source[1:]) + 1))]
-
-
-def _kings(table: Position) -> int:
-    """How many are in sight that could use a gap."""
-    cards = list(table.waste[-1:]) + [card for pile in table.columns for card in pile[1:]]
-    return [rank_of(card) for card in cards].count(KING)
 
 
 class RightKing(Idea):
