@@ -11,7 +11,7 @@ from benchmarks.mistakes import Wins
 from benchmarks.styles import STYLES
 from haven.engine.rules import Rules
 from haven.engine.view import CERTAIN, View
-from haven.fair.columns.rollout import _dealt as dealt
+from haven.fair.columns.rollout import dealt
 from haven.ideas.explain import why_not
 
 _PAIRS = 48  # of games, for a case

@@ -17,7 +17,8 @@ def test_a_goal_stays_on_show_while_it_is_followed(game, autoplay):
         assert goal.startswith("Goal: ")
         while tab.shows("plan"):
             facts_tell_it = tab.shows("plan-idea") and len(tab.app.mode.advice.plan) == 1
-            assert facts_tell_it or goal in tab.text("plan-reason")
+            ways = goal, tell_reason(tab.app.mode.advice.reason, short=True)
+            assert facts_tell_it or any(it in tab.text("plan-reason") for it in ways)
             tab.play([tab.app.mode.hint])
     assert presses < 0.7 * tab.app.history.last
 

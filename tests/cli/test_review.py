@@ -192,7 +192,7 @@ def test_in_an_open_game_the_losing_move_has_its_why(tmp_path):
     [review] = reviews(tmp_path, record(START, text([*before, move])))
     losing = review["moves"][-1]
     assert losing["idea"] == "keep-landing-places"
-    assert losing["why"].startswith("Keep the place that a card needs. You need the ")
+    assert losing["why"].startswith("Keep the place that a card needs. To get at the ")
     assert losing["why"].endswith(" can never get home.")
 
 

@@ -84,7 +84,7 @@ def guessed(start, line=""):
 
 def test_a_guess_looks_two_moves_ahead_for_a_card_to_turn():
     start = sketch("yukon", "2C QH 3D | KS | 9S 4H 2D | 5C | #AS 8H | #AH JD | #AD JH")
-    assert guessed(start) == "t2>t3x2"
+    assert guessed(start) == "t2>t3x2 t0>t1x2"
 
 
 def test_where_passes_run_out_the_waste_plays_before_its_place_is_taken():

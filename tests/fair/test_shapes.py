@@ -17,11 +17,10 @@ from haven.fair.par import play_out
 from haven.fair.player import judge, player_for, think
 from haven.fair.shapes.unseen import ranks_in_play
 from haven.fair.weights import Weights, WeightsError, shipped
-from haven.pools.comparison import follow_guesses
 from haven.solver.searches import SEARCHES
 from haven.solver.solve import solve
 from tests.solver.shape_endgames import in_pass, shape_endgame
-from tests.support.fair import reshuffled
+from tests.support.fair import novice_line, reshuffled
 from tests.support.positions import shaped
 
 both = pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
@@ -73,12 +72,13 @@ def test_a_line_wins_or_only_its_last_move_shows_a_card(game):
 
 
 @both
-def test_it_wins_more_than_the_heuristic_weights(game):
+def test_it_wins_more_than_the_novice(game):
     starts = {number: deal(find_rules(game), number) for number in range(1, 17)}
     wins = sum(
         replay(start, finish(play_out(start, SEARCHES))).is_won() for start in starts.values()
     )
-    assert wins > sum(follow_guesses(game, number) == 1 for number in starts)
+    ends = [replay(start, novice_line(game, n, 1000)) for n, start in starts.items()]
+    assert wins > sum(end.is_won() for end in ends)
 
 
 @both

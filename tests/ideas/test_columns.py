@@ -207,13 +207,13 @@ def test_the_cards_that_are_named_are_found_on_the_table():
     assert why.places == [("t0", 1), ("t1", 0)]
 
 
-def test_review_names_the_move_that_matters_and_a_hint_counts_all_on_show():
+def test_review_names_the_move_that_matters_and_a_hint_owns_up_to_the_others():
     start = table("easthaven", "#AC 8S | 9H | 4D 5C | 2D 6D | KC | KS | KD")
     plan = parse_line("t2>t3 t0>t1")
     assert "deal. The 8♠ fits" in told(
         start, "t2>t3 t0>t1", why_not(start, plan, parse_line("deal"))
     )
-    assert "deal. In 2 moves, the plan gets the 8♠" in told(
+    assert "deal. The plan makes other moves first. The 8♠ fits" in told(
         start, "t2>t3 t0>t1", why_this(start, plan)
     )
 

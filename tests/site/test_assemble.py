@@ -15,7 +15,7 @@ from haven.site.errors import SiteError
 from haven.site.headers import meta_policy
 from haven.site.paths import WEB
 
-SERVICE_WORKER_LIMIT = 1_250_000  # 25 s at 400 kbit/s, should an update change every file.
+SERVICE_WORKER_LIMIT = 1_500_000  # At 400 kbit/s, half the minute that Firefox allows it.
 
 
 def pages(files):
@@ -77,7 +77,7 @@ def test_the_game_is_cached_first_and_no_long_download_is_left_to_the_service_wo
 
 
 def test_the_worker_gets_only_its_packages(site_files):
-    assert packages(members(site_files, "worker")) == {"engine", "solver", "fair"}
+    assert packages(members(site_files, "worker")) == {"engine", "ideas", "solver", "fair"}
 
 
 def test_the_pages_image_is_a_webassembly_file_with_no_code(site_files):

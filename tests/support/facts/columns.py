@@ -390,6 +390,7 @@ CHECKS = {
     "fact.spends_gap": spends_gap,
     "fact.gap_stays": gap_stays,
     "fact.borrows_later": borrows,
+    "fact.other_moves_first": lambda table, plan, *_: len([*played(table, plan)]) > 1,
     "fact.waits": lambda *facts: borrows(*facts) and can_land("t", 1, *facts),
     "fact.moves_on": partial(can_land, "t", 3),
     "fact.deal_buries_needed": deal_buries,

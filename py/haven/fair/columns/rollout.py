@@ -34,7 +34,7 @@ def roll_out(player: ColumnsPlayer, view: View, move: Move, better: Sequence[Mov
     """Both are played on the same made-up orders of the unseen cards."""
     leads: list[float] = []
     for seed in range(_SHUFFLES):
-        guess = _dealt(view, Random(seed))
+        guess = dealt(view, Random(seed))
         taken = yield from _chance_later(player, play(guess, move))
         leads.append(CERTAIN * ((yield from _chance_later(player, replay(guess, better))) - taken))
         if len(leads) == _FIRST_LOOK and fmean(leads) < MISTAKE / 3:
@@ -53,7 +53,8 @@ def _chance_later(player: ColumnsPlayer, position: Position) -> Work[float]:
     return decision.chance
 
 
-def _dealt(view: View, random: Random) -> Position:
+def dealt(view: View, random: Random) -> Position:
+    """The view's table, with its unseen cards in a made-up order."""
     cards, table = iter(random.sample(view.unseen, len(view.unseen))), view.table
 
     def filled(pile: Sequence[int]) -> tuple[int, ...]:

@@ -25,7 +25,7 @@ class Gain:
         route.names_its_last = not at_length
 
     def facts(self) -> list[Fact]:
-        if self._at_length and not self.route.is_spelt_out:
+        if self._at_length and not self.route.is_short:
             return [(self._at_length, dict(self._fact[1], count=self.route.length))]
         return self.route.facts() + [self._fact]
 

@@ -70,18 +70,16 @@ class Route:
         return not self._outcome.on_show or self._every[0] == self.steps[0]
 
     @property
-    def is_spelt_out(self) -> bool:
-        return self.is_short and self.leads
-
-    @property
     def length(self) -> int:
         """How many moves the line takes to get there, needed or not."""
         return len(self._every)
 
     def facts(self) -> list[Fact]:
         """Each move of a short one. Of any other the last, which is the one to look for."""
-        if self.is_spelt_out:
-            return [self._step(at, "then" if i else "now") for i, at in enumerate(self.steps)]
+        if self.is_short:
+            told = [self._step(at, "then" if i else "now") for i, at in enumerate(self.steps)]
+            aside: list[Fact] = [("fact.other_moves_first", {})]
+            return told if self.leads else aside + told
         key, values = self._step(self._last, "later")
         return [(key, dict(values, count=self.length))]
 
@@ -95,9 +93,13 @@ class Route:
         landing = "fact.onto_" if onto else "fact.home_" if move.target == "f" else "fact.gap_"
         if move.source[0] == "f" and onto and when != "later":
             landing = "fact.back_"
-        elif move.source == "w" and outcome.tables[0].waste[-1:] != (card,):
+        elif move.source == "w" and DEAL in outcome.line[self._before(at) + 1 : at]:
             landing += "from_stock_"
         return landing + when, {"card": card, "onto_card": onto} if onto else {"card": card}
+
+    def _before(self, at: int) -> int:
+        """The index of the last move that is told before this one, or -1."""
+        return max([-1] + [it for it in self.steps if it < at]) if self.is_short else -1
 
     def is_open(self, table: Position) -> bool:
         """Whether the same cards can still go the same way on another table."""
@@ -127,7 +129,7 @@ class Route:
     def _names(self) -> list[int]:
         """The cards that its facts name. A long way to a gap or a suit names none."""
         outcome = self._outcome
-        told = self.steps if self.is_spelt_out else [self._last] * self.names_its_last
+        told = self.steps if self.is_short else [self._last] * self.names_its_last
         return [card for at in told for card in (outcome.card(at), outcome.onto(at)) if card]
 
     def lifts(self, card: int) -> bool:
