@@ -12,6 +12,7 @@ from haven.engine.notation import parse_line
 from haven.engine.plan import finish
 from haven.engine.rules import VARIANTS, find_rules
 from haven.storage.history import History
+from tests.support.fair import reshuffled
 from tests.support.positions import shaped, sketch
 
 PATIENCE = 60  # guesses in a row that turn no card, take none home and leave the stock alone
@@ -109,3 +110,20 @@ def test_a_run_that_may_be_dragged_is_one_guess():
     assert guessed(sketch("freecell", "AC 8H 7S | 9S | 2D | 2H | 2S | 4D | 4H | 4S")).startswith(
         "t0>t1x2"
     )
+
+
+@pytest.mark.parametrize("game", ["easthaven", "spider2", "spiderette"])
+def test_the_unseen_cards_change_no_guess(game):
+    """The same steps are taken on a table whose cards that stay unseen lie otherwise."""
+    history = History(deal(find_rules(game), 5))
+    while history.cursor < 60 and (guesses := useful_moves(history)):
+        since = [
+            it.position
+            for it in history.entries
+            if standing(it.position) == standing(history.position)
+        ]
+        other = History(reshuffled(since[0], (), random.Random(history.cursor)))
+        for entry in history.entries[len(history.entries) - len(since) + 1 :]:
+            other.act(entry.moves()[0], with_autoplay=False)
+        assert useful_moves(other) == guesses
+        history.act(guesses[0], with_autoplay=False)

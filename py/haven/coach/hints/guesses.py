@@ -10,6 +10,7 @@ from haven.engine.moves import DEAL, Move, replay
 from haven.engine.plan import order_matters
 from haven.engine.position import Position
 from haven.engine.steps import each_step
+from haven.engine.view import View
 from haven.ideas.explain import why_this
 from haven.ideas.student import student_for
 from haven.storage.history import History
@@ -89,6 +90,7 @@ def _reopens_gap(position: Position, after: Position, earlier: list[Position]) -
         or after.hidden != position.hidden
     ):
         return False
-    merit = student_for(after).merit
+    merit = student_for(after).merit  # of views, since it reads what a card lies on
+    reached = merit(View(after).table)
     rivals = [old for old in earlier if old.columns.count(()) >= gaps]
-    return any(merit(old) >= merit(after) for old in rivals)
+    return any(merit(View(old).table) >= reached for old in rivals)

@@ -22,7 +22,6 @@ class Gain:
     def __init__(self, route: Route, fact: Fact, at_length: str = "") -> None:
         self.route = route
         self._fact, self._at_length = fact, at_length
-        route.names_its_last = not at_length
 
     def facts(self) -> list[Fact]:
         if self._at_length and not self.route.is_short:
@@ -73,9 +72,8 @@ def a_gap(outcome: Outcome) -> Gain | None:
         if table.columns.count(()) > gaps:
             before = outcome.tables[at].columns
             column = [bool(old and not new) for old, new in zip(before, table.columns)].index(True)
-            return Gain(
-                Route(outcome, at), ("fact.empties", {"column": column + 1}), "fact.empties_later"
-            )
+            route = Route(outcome, at, names_its_last=False)
+            return Gain(route, ("fact.empties", {"column": column + 1}), "fact.empties_later")
     return None
 
 
@@ -85,5 +83,5 @@ def a_full_suit(outcome: Outcome) -> Gain | None:
         return None
     homes = [table.foundations for table in outcome.tables]
     king = outcome.end.foundations[start.foundations.index(())][-1]
-    route = Route(outcome, homes.count(homes[0]) - 1)
+    route = Route(outcome, homes.count(homes[0]) - 1, names_its_last=False)
     return Gain(route, ("fact.completes", {"card": king}), "fact.completes_later")

@@ -17,13 +17,12 @@ _TOLD = 3  # moves, at most, of a route that is spelt out
 class Route:
     """The move of a line at the index `last`, after those that it depends on.
 
-    `steps` has their indexes. Turning the stock is no step.
+    `steps` has their indexes. Turning the stock is no step. Unless it `names_its_last`, a long one
+    is told without a card.
     """
 
-    names_its_last = True
-
-    def __init__(self, outcome: Outcome, last: int) -> None:
-        self._outcome, self._last = outcome, last
+    def __init__(self, outcome: Outcome, last: int, *, names_its_last: bool = True) -> None:
+        self._outcome, self._last, self._names_its_last = outcome, last, names_its_last
         self.card, self.onto = outcome.card(last), outcome.onto(last)
         self.steps = [last] if self._is_direct() else self._needed()
         self._every = [at for at in range(last + 1) if outcome.line[at] != DEAL]
@@ -127,9 +126,9 @@ class Route:
         return card in [self._outcome.card(at) for at in self._every]
 
     def _names(self) -> list[int]:
-        """The cards that its facts name. A long way to a gap or a suit names none."""
+        """The cards that its facts name."""
         outcome = self._outcome
-        told = self.steps if self.is_short else [self._last] * self.names_its_last
+        told = self.steps if self.is_short else [self._last] * self._names_its_last
         return [card for at in told for card in (outcome.card(at), outcome.onto(at)) if card]
 
     def lifts(self, card: int) -> bool:
