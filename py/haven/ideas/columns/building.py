@@ -115,8 +115,9 @@ class HighFirst(Idea):
         card, onto = other.card(0), other.onto(0)
         if not onto or suit_of(card) == suit_of(onto):
             return None
-        for route in _shortest(plan, [at for at in range(len(plan.line)) if plan.onto(at)]):
-            if route.card == onto and not (route.lands_on(onto) or route.is_open(other.tables[1])):
+        moves = [at for at in range(len(plan.line)) if plan.card(at) == onto and plan.onto(at)]
+        for route in _shortest(plan, moves):
+            if not (route.lands_on(onto) or route.is_open(other.tables[1])):
                 pins: Fact = ("fact.pins_by_suit", {"card": card, "onto_card": onto})
                 follows = Route(other, 0).is_open(plan.end)
                 return (16 if follows else 4), route.facts() + [pins]

@@ -55,8 +55,9 @@ class Route:
     def _piles(self, at: int) -> set[str]:
         """A stock whose every card keeps coming up is no pile."""
         move, rules = self._outcome.line[at], self._outcome.end.rules
-        home = f"f{suit_of(self._outcome.card(at))}"
-        piles = {home if pile[0] == "f" else pile for pile in (move.source, move.target)}
+        piles = {move.source, move.target}
+        if move.target == "f" or move.source[0] == "f":
+            piles = {it for it in piles if it[0] != "f"} | {f"f{suit_of(self._outcome.card(at))}"}
         return piles - {"w"} if rules.draw == 1 and not rules.passes else piles
 
     @property
