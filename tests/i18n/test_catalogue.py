@@ -8,33 +8,22 @@ from string import Formatter
 
 from haven.engine.cards import parse_card
 from haven.i18n.catalogue import say
+from haven.site.archives import PAGE_PACKAGES
 from tests.support.interpreters import run_micropython
 
 PACKAGE = Path(__file__).resolve().parents[2] / "py" / "haven"
 PAIRS = json.loads((PACKAGE / "i18n/en.json").read_text("utf-8"), object_pairs_hook=list)
 CATALOGUE = {key: entry if isinstance(entry, str) else dict(entry) for key, entry in PAIRS}
 SECTIONS = {key.partition(".")[0] for key in CATALOGUE}
-PAGE = (
-    "engine",
-    "ideas",
-    "storage",
-    "coach",
-    "i18n",
-    "table",
-    "boards",
-    "app",
-    "features",
-    "browser",
-)
 
 
-def nodes(layers=PAGE):
+def nodes(layers=PAGE_PACKAGES):
     for layer in layers:
         for path in (PACKAGE / layer).rglob("*.py"):
             yield from ast.walk(ast.parse(path.read_text("utf-8")))
 
 
-def literals(layers=PAGE):
+def literals(layers=PAGE_PACKAGES):
     """The strings in the code, docstrings aside."""
     found = list(nodes(layers))
     said = {node.value for node in found if isinstance(node, ast.Expr)}
@@ -45,7 +34,8 @@ def literals(layers=PAGE):
 def key_literals():
     """Whole keys, and the beginnings of keys that are completed by a code."""
     matches = [
-        re.fullmatch(r"([a-z]+)\.\w*", text) for text in literals((*PAGE, "solver/review", "cli"))
+        re.fullmatch(r"([a-z]+)\.\w*", text)
+        for text in literals((*PAGE_PACKAGES, "solver/review", "cli"))
     ]
     return {match[0] for match in matches if match and match[1] in SECTIONS}
 

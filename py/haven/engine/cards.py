@@ -41,6 +41,11 @@ def face_of(card: int) -> int:
     return card & 63
 
 
+def twin_of(card: int) -> int:
+    """The card of the same rank in the other suit of its colour."""
+    return card ^ 3 << 4
+
+
 def is_red(card: int) -> bool:
     return 16 <= card & 63 < 48
 

@@ -2,13 +2,21 @@
 
 from typing import Iterable, Sequence
 
-from haven.engine.cards import ACE, KING, NO_CARD, SUITS, is_red, make_card, rank_of, suit_of
+from haven.engine.cards import (
+    ACE,
+    KING,
+    NO_CARD,
+    SUITS,
+    is_red,
+    make_card,
+    rank_of,
+    suit_of,
+    twin_of,
+)
 from haven.engine.move import CELLS, COLUMNS, DEAL, PLACES, Move, Refusal, source_pile
 from haven.engine.position import Pile, Position
 from haven.engine.rules import ALTERNATE, SAME_SUIT
 from haven.engine.talon import can_turn
-
-_SAME_COLOUR = 3 << 4  # flips a card to the other suit of its colour
 
 
 class Columns:
@@ -209,7 +217,7 @@ class Columns:
         onto_home = onto_pile == "f"
         if onto_home and count > 1 and source != "f" and position.rules.lifts_any:
             # What lies on the card is no run that could go home. The other of that colour may do.
-            onto_pile, onto_depth = locate(position, onto ^ _SAME_COLOUR)
+            onto_pile, onto_depth = locate(position, twin_of(onto))
             onto_home = False
         if source == "f":
             if target == "f" or move.source[0] != "f" or count > 1 or onto_home:

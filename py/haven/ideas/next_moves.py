@@ -18,13 +18,13 @@ from haven.engine.moves import (
     run_length,
 )
 from haven.engine.position import Position
-from haven.engine.runs import run_limit, shuttle
+from haven.engine.runs import run_limit, single_moves
 
 
 def next_moves(table: Position) -> Iterator[tuple[list[Move], Position]]:
     """Each with the table that it leads to. Only a free look at the stock is among them."""
     for move in table_moves(table):
-        moves = shuttle(table, move) if move.count > 1 and table.rules.run_shortcut else [move]
+        moves = single_moves(table, move)
         yield moves, replay(table, moves)
     if table.rules.draw and not table.rules.passes:
         yield from _from_stock(table)

@@ -6,7 +6,7 @@ from typing import Iterable, Iterator, Sequence, TypeAlias
 
 from haven.engine.cards import UNSEEN
 from haven.engine.dead_end import cannot_deal_again
-from haven.engine.moves import DEAL, Move, can_deal, legal_moves, play, replay
+from haven.engine.moves import DEAL, Move, can_deal, legal_moves, play
 from haven.engine.position import Pile, Position
 from haven.engine.view import shows_a_card
 from haven.ideas.games import ideas_of
@@ -14,9 +14,7 @@ from haven.ideas.idea import Idea
 from haven.ideas.next_moves import next_moves
 from haven.ideas.temptations import is_idle
 
-DEPTH = (
-    4  # moves. Turning a stock to a card that is known to be there is part of playing that card.
-)
+DEPTH = 4  # moves. Turning a stock to a card that it has seen is part of playing that card.
 _WIDTH = 6  # tables that are looked into after each move
 _PATIENCE = 40  # moves in a row that get nowhere, before it gives up
 _WON, _LOST = 1_000_000, -1_000_000
@@ -173,7 +171,7 @@ def _to_the_stock(table: Position, merit: _Merit) -> list[Move]:
         if not fills:
             return []
         line.append(max(fills, key=lambda move: merit.of(play(table, move))))
-        table = replay(table, line[-1:])
+        table = play(table, line[-1])
         if shows_a_card(table):
             return line
     return line + [DEAL] * bool(table.stock)

@@ -78,9 +78,8 @@ def advise_onward(history: History, advice: Advice) -> Advice | None:
         return None
     if not rest:
         return None
-    why = (
-        Why(advice.why.idea, []) if advice.why and advice.why.idea else None
-    )  # Its facts are past.
+    idea = advice.why.idea if advice.why else ""
+    why = Why(idea, []) if idea else None  # Its facts are past.
     return Advice(rest[0], advice.reason, proved=advice.proved, plan=rest, reach=reach, why=why)
 
 

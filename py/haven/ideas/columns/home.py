@@ -36,8 +36,8 @@ class NotTooSoon(Idea):
         if turn and (facts := turn.spoilt_by(contrast)):
             return 100, facts
         for at in range(len(plan.line)):
-            is_built = _is_built(table, plan.card(at))
-            if plan.onto(at) == card and not is_built and (route := Route(plan, at)).leads:
+            needs_it = plan.onto(at) == card and not _is_built(table, plan.card(at))
+            if needs_it and (route := Route(plan, at)).leads:
                 return 100, route.facts() + [it for it in [route.spoilt_by(contrast)] if it]
         if needs_its_move_named(plan):
             return None

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from haven.engine.cards import UNSEEN, rank_of, suit_of
+from haven.engine.cards import UNSEEN, rank_of, suit_of, twin_of
 from haven.engine.moves import DEAL, builds_on, fits_home
 from haven.engine.position import Position
 from haven.engine.talon import cards_to_come
 from haven.ideas.columns.gains import a_turn
 from haven.ideas.columns.routes import Route, needs_its_move_named
 from haven.ideas.idea import Case, Contrast, Fact, Idea, Outcome
-
-_TWIN = 3 << 4  # flips a card to the other suit of its colour
 
 
 def _played(outcome: Outcome) -> list[int]:
@@ -31,8 +29,8 @@ class LookFirst(Idea):
             return None
         unseen: Fact = ("fact.unseen_stock", {"count": table.stock.count(UNSEEN)})
         card = contrast.other.card(0)
-        if contrast.other.onto(0) and _is_unseen(table, card ^ _TWIN):
-            return 1, [unseen, ("fact.twin_is_unseen", {"card": card, "other_card": card ^ _TWIN})]
+        if contrast.other.onto(0) and _is_unseen(table, twin_of(card)):
+            return 1, [unseen, ("fact.twin_is_unseen", {"card": card, "other_card": twin_of(card)})]
         return 1, [unseen, ("fact.can_wait", {"card": card})]
 
 
@@ -59,7 +57,7 @@ class StockCanWait(Idea):
             return (10 if turn.route.is_short else 1.5), facts
         if needs_its_move_named(plan):
             return None
-        twin = card ^ _TWIN
+        twin = twin_of(card)
         is_elsewhere = twin in table.stock + table.waste + table.foundations[suit_of(twin)]
         for cards, down in zip(table.columns, table.hidden):
             if twin in cards:
@@ -85,13 +83,10 @@ class WorkTheStock(Idea):
             if move.source == "w" and card not in rival and self._is_about(card, contrast):
                 route = Route(plan, at)
                 if route.leads and (harm := route.spoilt_by(contrast)):
-                    return 2 * (len(played) - len(rival)), route.facts() + [harm] + self._risk(
-                        card, contrast
-                    )
+                    risk: list[Fact] = [("fact.may_be_stuck", {"card": card})]
+                    facts = route.facts() + [harm] + risk * (contrast.move != DEAL)
+                    return 2 * (len(played) - len(rival)), facts
         return None
-
-    def _risk(self, card: int, contrast: Contrast) -> list[Fact]:
-        return [("fact.may_be_stuck", {"card": card})] * (contrast.move != DEAL)
 
     def _is_about(self, card: int, contrast: Contrast) -> bool:
         is_waste_first = contrast.table.rules.passes and card == _top(contrast.table)
