@@ -52,7 +52,7 @@ def test_a_win_is_shared_and_compared(table_with):
     friend.page.get_by_role("slider", name="Move").press("End")
     assert friend.look().piles == table.look().piles
     friend.button("Try this deal").click()
-    friend.drag(last_move("freecell"))
+    friend.settle().drag(last_move("freecell"))
     moves = len(WINS["freecell"][1]) - 52
     assert friend.text("win-rival").startswith(f"Your friend won in {moves} moves")
     assert friend.text("win-kind").startswith("Practice")
