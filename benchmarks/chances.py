@@ -20,6 +20,7 @@ from tests.support.saves import played
 _FIRST_DEAL = 1_900_000_001
 _MOST_MOVES = 250
 _LIMIT_MS = 30_000
+_PAUSE_MS = 1000  # a short look at the table, in which the coach may prepare a hint
 _GAMES = [rules.id for rules in VARIANTS if not rules.face_up]
 
 
@@ -42,13 +43,16 @@ def _play(page: Page, attempt: Attempt, random: Random) -> Iterator[float]:
             yield seen["took"]
 
 
-def _hints(page: Page, rules: Rules, games: int, random: Random) -> Iterator[float]:
-    """In Seeing, at seeded points of pool deals' winning lines."""
+def _hints(page: Page, rules: Rules, games: int, pause_ms: int) -> list[float]:
+    """In Seeing, at seeded points of pool deals' winning lines, so long after the outlook."""
+    random, times = Random(rules.id), []
     for win in islice(wins(rules), 6 * games):
         attempt = win.after(int(len(win.actions) * random.random() * 0.6))
         put_on_table(page, attempt)
         page.evaluate("coachProbe.idle()")
-        yield page.evaluate("coachProbe.press('#hint', '.hinted')")
+        page.wait_for_timeout(pause_ms)
+        times.append(page.evaluate("coachProbe.press('#hint', '.hinted')"))
+    return times
 
 
 def _spread(measure: str, times: list[float]) -> Iterator[Row]:
@@ -56,7 +60,7 @@ def _spread(measure: str, times: list[float]) -> Iterator[Row]:
     yield at_most("  95th percentile", percentile(times, 95), 1500, "ms")
 
 
-def _measure(page: Page, rules: Rules, games: int) -> Iterator[Row]:
+def _fair_rows(page: Page, rules: Rules, games: int) -> Iterator[Row]:
     random, chances, reviews = Random(rules.id), list[float](), list[float]()
     _choose(page, "fair")
     for number in range(_FIRST_DEAL, _FIRST_DEAL + games):
@@ -71,14 +75,24 @@ def _measure(page: Page, rules: Rules, games: int) -> Iterator[Row]:
     limit = 20 if rules.whole_runs_home else 5
     yield at_most(f"  a whole review: longest of {games}", max(reviews), limit, "s", 1)
     yield Row("    median", f"{median(reviews):.1f} s")
+
+
+def _hint_rows(page: Page, rules: Rules, games: int) -> Iterator[Row]:
+    """Hints are prepared ahead only where whole runs go home."""
     _choose(page, "seeing")
-    yield from _spread("  a hint in Seeing", list(_hints(page, rules, games, random)))
+    at_once = _hints(page, rules, games, 0)
+    yield from _spread(f"{rules.id}: a hint in Seeing, pressed at once", at_once)
+    if rules.whole_runs_home:
+        later = _hints(page, rules, games, _PAUSE_MS)
+        yield from _spread(f"{rules.id}: the same, pressed after {_PAUSE_MS} ms", later)
 
 
 def _rows(page: Page, options: argparse.Namespace) -> Iterator[Row]:
     page.evaluate("coachProbe.idle().then(coachProbe.takeLongest)")
     for game in options.game or _GAMES:
-        yield from _measure(page, find_rules(game), options.games)
+        if not options.hints:
+            yield from _fair_rows(page, find_rules(game), options.games)
+        yield from _hint_rows(page, find_rules(game), options.games)
     longest = page.evaluate("coachProbe.takeLongest()")
     yield at_most("longest main-thread task of the coach", max(longest.values()), 50, "ms")
     yield Row("  " + ", ".join(longest), ", ".join(f"{each:.0f}" for each in longest.values()))
@@ -89,6 +103,7 @@ def main() -> int:
     add = parser.add_argument
     add("--game", action="append", choices=_GAMES, help="may be repeated (all that hide cards)")
     add("--games", type=arguments.count, default=5, help="played and reviewed in each variant (5)")
+    add("--hints", action="store_true", help="time only the hints in Seeing")
     options = parser.parse_args()
     with open_stage() as stage, stage.table() as page:
         return 0 if print_table(_rows(page, options)) else 1

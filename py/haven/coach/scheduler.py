@@ -21,6 +21,7 @@ from haven.coach.adviser import Adviser
 from haven.coach.hints.fair import FairAdviser, stay_on_plan
 from haven.coach.hints.payout import PayoutAdviser, advise_payout
 from haven.coach.hints.plan_check import PlanCheck, advise_checked_plan
+from haven.coach.hints.preparing import HintPreparer
 from haven.coach.hints.seeing import SeeingAdviser
 from haven.coach.hints.short_lines import ParFinder, Shortener
 from haven.coach.notes import UNKNOWN, UNWINNABLE, Notes
@@ -43,6 +44,7 @@ class Scheduler:
         self.seeing = SeeingAdviser(timers, worker, on_news)
         self._fair = FairAdviser(timers, worker, on_news)
         self._plan_check = PlanCheck(timers, worker, on_news)
+        self._preparer = HintPreparer(timers, worker, on_news)
         self._grader = TurnGrader(timers, worker, on_news)
         self._payout = PayoutAdviser(timers, worker, on_news)
         self._lengths = LengthGrader(timers, worker, on_news)
@@ -78,7 +80,11 @@ class Scheduler:
         weighs = self._can_weigh(notes)
         stay_on_plan(notes)
         self._fetch_again_if_due()
-        consults = HINT in asked and not blind and self._can_consult(notes)
+        can_consult = not blind and self._can_consult(notes)
+        consults = can_consult and HINT in asked
+        prepares = can_consult and asked == [OUTLOOK]
+        if consults:
+            self._preparer.hand_over(notes.here)
         forecasts = consults or (blind and any(each in asked for each in (OUTLOOK, MOVE, HINT)))
         grades, looks_back = weighs and CHANCES in asked, VERDICTS in asked
         par_first = looks_back and self.review(notes).has_luck
@@ -93,6 +99,7 @@ class Scheduler:
             (self._shortener, not blind, lambda: self._shortener.work_on(notes, brief)),
             (self.requests, not par_first, self.requests.work_on),
             (self._par, PAR in asked, lambda: self._par.work_on(notes, brief)),
+            (self._preparer, prepares, lambda: self._preparer.work_on(notes)),
             (self.chores, True, lambda: self.chores.work_on(notes.here)),
         )
         chosen = None
@@ -109,6 +116,7 @@ class Scheduler:
         helpers = (self._grader, self._fair, self._plan_check, self._payout, self._lengths)
         for adviser in helpers + (self._shortener, self._par, self.requests, self.seeing):
             adviser.rest()
+        self._preparer.rest()
         self.chores.rest()
         self._held_up = False
 

@@ -37,8 +37,9 @@ class FairAdviser(Adviser):
             return guess(history, guesses_given)
         return advise_plan(history, forecast, proved=False)
 
-    def work_on(self, notes: Notes) -> None:
-        history, note = notes.history, notes.here
+    def work_on(self, notes: Notes, draft: Note | None = None) -> None:
+        """What it finds goes into the current note, or else into a `draft` of that."""
+        history, note = notes.history, draft or notes.here
         if note.forecast is not None or not self._can_try(note):
             self.rest()
         elif self._job is not note:

@@ -6,7 +6,7 @@ from haven.coach.advice import Advice
 from haven.coach.adviser import Adviser
 from haven.coach.hints.fair import advise_plan
 from haven.coach.hints.line_advice import advise_choice
-from haven.coach.notes import UNWINNABLE, WINNABLE, Choice, Notes
+from haven.coach.notes import UNWINNABLE, WINNABLE, Choice, Note, Notes
 from haven.coach.views import view_at
 from haven.engine.moves import play, replay
 from haven.engine.notation import unpack_line
@@ -19,8 +19,9 @@ _SECONDS = 1  # of search, while a hint waits
 class PlanCheck(Adviser):
     """Sets a note's `outcome`, once it has a forecast. A fair plan that wins becomes its plan."""
 
-    def work_on(self, notes: Notes) -> None:
-        index, note, position = notes.history.cursor, notes.here, notes.history.position
+    def work_on(self, notes: Notes, draft: Note | None = None) -> None:
+        """On the current note, or else on a `draft` of that."""
+        index, note, position = notes.history.cursor, draft or notes.here, notes.history.position
         line = list(note.forecast.line) if note.forecast else []
         if line and note.plan and advance(note.plan, line) is not None:
             note.outcome = WINNABLE
@@ -32,7 +33,9 @@ class PlanCheck(Adviser):
 
         def settle(outcome: str, plan: Plan | None = None) -> None:
             note.outcome = outcome
-            notes.keep_plan(index, plan)
+            if plan is not None:
+                note.plan = plan
+                notes.learn(index, WINNABLE)
             self._finish()
 
         def found(verdict: str, rest: str) -> None:
