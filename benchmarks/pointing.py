@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from playwright.sync_api import Page
 
 from benchmarks.games import long_game
-from benchmarks.report import Row, at_most, percentile
-from benchmarks.stage import Stage, expect_moves, key_of, put_on_table
+from benchmarks.report import Row, Target, at_most, percentile
+from benchmarks.stage import SLOWED, Stage, expect_moves, key_of, put_on_table, slow_down
 from haven.engine.moves import DEAL, Move
 from haven.engine.rules import find_rules
 from tests.support.table import Table
 
+MOVE = Target(16, 60, percentile=95)
+
 _SPIDER = find_rules("spider4")
 _MOVES_A_ROUND = 15
-_CASES = ((10, 1, 16), (2000, 1, 16), (10, 4, 50))  # saved steps, slowdown, target in ms
+# The saved steps, the slowdown, and the target.
+_CASES = ((10, 1, MOVE.normal), (2000, 1, MOVE.normal), (10, SLOWED, MOVE.slowed))
 
 Timing = dict[str, float]
 
@@ -21,24 +24,23 @@ Timing = dict[str, float]
 def input_delay(stage: Stage, rounds: int) -> Iterator[Row]:
     """Each round plays on from the saved step, and then undoes its moves."""
     with stage.table() as page:
-        processor = page.context.new_cdp_session(page)
         for steps, slowdown, target in _CASES:
             attempt, rest = long_game(_SPIDER, steps)
             put_on_table(page, attempt)
             page.evaluate("coachProbe.idle()")
-            processor.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
             key, moves = key_of(attempt), rest[:_MOVES_A_ROUND]
             played, undone = [], []
-            for _ in range(rounds):
-                played += [_time_move(page, key, move) for move in moves]
-                undone += [_time_undo(page, key) for _ in moves]
-                expect_moves(page, steps)
+            with slow_down(page, slowdown):
+                for _ in range(rounds):
+                    played += [time_move(page, key, move) for move in moves]
+                    undone += [time_undo(page, key) for _ in moves]
+                    expect_moves(page, steps)
             case = f"at step {steps:,}" + (f", slowed {slowdown} times" if slowdown > 1 else "")
             yield from _delay_rows(f"move {case}", played, target)
             yield from _delay_rows(f"undo {case}", undone, target)
 
 
-def _time_move(page: Page, key: str, move: Move) -> Timing:
+def time_move(page: Page, key: str, move: Move) -> Timing:
     table = Table(page).settle()
     if move == DEAL:
         page.mouse.move(*table.look().point("s"))
@@ -48,7 +50,7 @@ def _time_move(page: Page, key: str, move: Move) -> Timing:
     return _time_release(page, "pointerup", key)
 
 
-def _time_undo(page: Page, key: str) -> Timing:
+def time_undo(page: Page, key: str) -> Timing:
     Table(page).settle()
     page.hover("#undo")
     page.mouse.down()

@@ -16,6 +16,15 @@ class Row:
     met: bool = True
 
 
+@dataclass(frozen=True)
+class Target:
+    """In milliseconds, for a percentile of the times: at normal speed, and slowed."""
+
+    normal: int
+    slowed: int
+    percentile: int = 50
+
+
 def at_most(measure: str, value: float, limit: float, unit: str, digits: int = 0) -> Row:
     return Row(measure, f"{value:,.{digits}f} {unit}", f"{limit:g} {unit}", value <= limit)
 
@@ -35,13 +44,13 @@ def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
-def print_table(rows: Iterable[Row]) -> bool:
+def print_table(rows: Iterable[Row], figure_width: int = 20) -> bool:
     """Prints each row as soon as it is measured. True if every target was met."""
-    print(f"{'measure':<62}{'measured':>20}{'target':>14}")
+    print(f"{'measure':<62}{'measured':>{figure_width}}{'target':>14}")
     all_met = True
     for row in rows:
         outcome = "" if not row.target else "met" if row.met else "MISSED"
-        line = f"{row.measure:<62}{row.figure:>20}{row.target:>14}  {outcome}"
+        line = f"{row.measure:<62}{row.figure:>{figure_width}}{row.target:>14}  {outcome}"
         print(line.rstrip(), flush=True)
         all_met &= row.met
     return all_met

@@ -16,9 +16,11 @@ from haven.storage.envelope import wrap
 from tests.support.browser import chromium, system_chromium, watch_errors
 from tests.support.hosts import Host
 
+SLOWED = 4  # times, to stand in for a phone
+
 _WINDOW: ViewportSize = {"width": 1440, "height": 900}
 _PATIENCE_MS = 120_000
-_SCRIPTS = ("probe.js", "coach_probe.js")
+_SCRIPTS = ("probe.js", "coach_probe.js", "stopwatch.js")
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,21 @@ def open_stage() -> Iterator[Stage]:
     site = build_site()
     with Host(site | empty_page_files(site)) as host, chromium() as browser:
         yield Stage(browser, host.url)
+
+
+@contextmanager
+def slow_down(page: Page, times: int) -> Iterator[None]:
+    """Chromium's own throttle, which slows the main thread and no worker."""
+    processor = page.context.new_cdp_session(page)
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": times})
+    yield
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+
+def store_only(page: Page, items: dict[str, str]) -> None:
+    """Leaves the table for a page that runs no Python, and replaces all of localStorage."""
+    page.goto("learn/index.html")
+    page.evaluate("items => { localStorage.clear(); Object.assign(localStorage, items) }", items)
 
 
 def key_of(attempt: Attempt) -> str:
