@@ -1,6 +1,7 @@
 """The scores that players know, by `Rules.scoring`. docs/scores.md states them."""
 
 from haven.engine.moves import DEAL, Move, play
+from haven.engine.points import tally_streaks
 from haven.engine.position import Position
 from haven.engine.rules import KLONDIKE, PEAKS, PYRAMID, SPIDER, THRIFT, VEGAS, Rules
 from haven.storage.history import History
@@ -98,8 +99,6 @@ def _peaks_tally(
     tally: tuple[int, int], before: Position, move: Move, after: Position
 ) -> tuple[int, int]:
     """Points, and the cards played since the stock was turned, after one more move."""
-    points, streak = tally
-    if move == DEAL:
-        return points - 5, 0
+    points, streak = tally_streaks([move], tally[1])
     summit = before.columns[:_SUMMITS] != after.columns[:_SUMMITS]
-    return points + streak + 1 + 15 * (summit + after.is_won()), streak + 1
+    return tally[0] + points + 15 * (summit + after.is_won()), streak

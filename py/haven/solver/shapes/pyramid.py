@@ -25,12 +25,14 @@ SUPPORT: Support = {"shape": [PYRAMID], "draw": [1], "passes": range(1, 10)}
 
 _CARD, _DEAL = 20, 10  # the cost of a card in its place, and of one dealt
 _VARIETY = 4
+_URGENT_DEAL, _URGENT_VARIETY = 40, 30  # in their place, where the passes are to be few
 
 _PASS = 64  # on the clock
 _RELAXED = (1 << STATE_BITS) - 1
 
 
-def search(position: Position, budget: Budget) -> Search:
+def search(position: Position, budget: Budget, passes: int = 0) -> Search:
+    """With `passes`, only for a win within so many, the current one included."""
     talon = [card for card in (*position.waste, *reversed(position.stock)) if rank_of(card) != KING]
     ranks = [rank_of(card) for card in talon]
     relaxation = Relaxation(ranks_of(position))
@@ -39,28 +41,36 @@ def search(position: Position, budget: Budget) -> Search:
         return _to_line(position, talon, [])
     turned = sum(rank_of(card) != KING for card in position.waste)
     root = ((1 << len(talon)) - 1 << STATE_BITS | start) << CLOCK_BITS | turned
-    moves = _Moves(relaxation, ranks, position.rules.passes - position.redeals)
+    toll, variety = (_URGENT_DEAL, _URGENT_VARIETY) if passes else (_DEAL, _VARIETY)
+    moves = _Moves(relaxation, ranks, passes or _passes_left(position), toll)
     relaxed = RelaxedSearch(relaxation.children, budget, per_state=4, state_bytes=100)
 
     def is_lost(state: int) -> bool | None:
         return relaxed.is_lost(state >> CLOCK_BITS & _RELAXED)
 
-    path = yield from earliest_first(root, moves.children, budget, _VARIETY, is_lost)
+    path = yield from earliest_first(root, moves.children, budget, variety, is_lost)
     yield from relaxed.release()
     return path if isinstance(path, Failure) else _to_line(position, talon, path)
 
 
-def shortest(position: Position, best: Shortest, budget: Budget) -> Generator[None, None, None]:
-    game = PyramidGame(position, budget)
+def shortest(
+    position: Position, best: Shortest, budget: Budget, passes: int = 0
+) -> Generator[None, None, None]:
+    """With `passes`, as in `search`. The bound then holds only for such wins."""
+    game = PyramidGame(position, budget, passes or _passes_left(position))
     yield from fewest_moves(game, best, budget)
     game.release()
+
+
+def _passes_left(position: Position) -> int:
+    return position.rules.passes - position.redeals
 
 
 class _Moves:
     """A move removes a pair, after the fewest deals that bring it up."""
 
-    def __init__(self, relaxation: Relaxation, talon: list[int], passes: int) -> None:
-        self._relaxation, self._end = relaxation, passes * _PASS
+    def __init__(self, relaxation: Relaxation, talon: list[int], passes: int, toll: int) -> None:
+        self._relaxation, self._end, self._toll = relaxation, passes * _PASS, toll
         self._talon = [(1 << STATE_BITS + i, rank) for i, rank in enumerate(talon)]
 
     def children(self, state: int) -> Iterator[Child]:
@@ -87,7 +97,7 @@ class _Moves:
         for child, then, deals in steps:
             if then < self._end:
                 left = (child & EVERY_PLACE).bit_count()
-                yield child << CLOCK_BITS | then, _CARD * left or WON, _DEAL * deals, left
+                yield child << CLOCK_BITS | then, _CARD * left or WON, self._toll * deals, left
 
 
 def _to_line(position: Position, talon: list[int], path: list[int]) -> list[Move]:

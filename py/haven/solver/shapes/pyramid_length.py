@@ -26,12 +26,12 @@ class PyramidGame:
     without the king the same line can be played, less the moves that it would take.
     """
 
-    def __init__(self, position: Position, budget: Budget) -> None:
+    def __init__(self, position: Position, budget: Budget, passes: int) -> None:
         self._budget = budget
         self._ranks, self._places = ranks_of(position), occupied(position)
         self._relaxation = Relaxation(self._ranks)
         self._talon = [rank_of(card) for card in (*position.waste, *reversed(position.stock))]
-        self._redeals = position.rules.passes - position.redeals - 1
+        self._redeals = passes - 1
         self._size, self._all = len(self._talon), (1 << len(self._talon)) - 1
         self._needs: dict[int, int] = {}  # by state of the relaxation: its fewest removals
         self._effort = _EFFORT
