@@ -10,18 +10,22 @@ from haven.engine.deal import deal
 from haven.engine.moves import DEAL, play, replay
 from haven.engine.notation import parse_line
 from haven.engine.plan import finish
+from haven.engine.points import tally_streaks
 from haven.engine.records import position_to_json
 from haven.engine.rules import find_rules
-from haven.engine.view import CERTAIN, MISTAKE, View, is_plan, view_from_json
+from haven.engine.view import CERTAIN, CLEAR_LEAD, MISTAKE, View, is_plan, view_from_json
 from haven.fair.par import play_out
 from haven.fair.player import judge, player_for, think
-from haven.fair.shapes.unseen import ranks_in_play
+from haven.fair.shapes.offers import list_offers
+from haven.fair.shapes.player import ShapePlayer
+from haven.fair.shapes.unseen import likely_streak, ranks_in_play
 from haven.fair.weights import Weights, WeightsError, shipped
 from haven.solver.searches import SEARCHES
 from haven.solver.solve import solve
 from tests.solver.shape_endgames import in_pass, shape_endgame
 from tests.support.fair import novice_line, reshuffled
 from tests.support.positions import shaped
+from tests.support.scores import score_of
 
 both = pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
 
@@ -126,6 +130,40 @@ def test_pyramid_is_certain_after_the_first_pass():
     start = deal(find_rules("pyramid"), 1)
     assert not finish(think(View(start), SEARCHES)).proved
     assert finish(think(View(replay(start, [DEAL] * 25), start.stock), SEARCHES)).proved
+
+
+def test_with_every_card_seen_pyramid_is_won_in_the_earliest_pass():
+    start = deal(find_rules("pyramid"), 9)
+    decision = finish(think(View(start, start.stock), SEARCHES))
+    assert (score_of(start, solve(start).line), score_of(start, decision.line)) == (20, 50)
+
+
+def test_a_win_through_the_known_part_of_the_stock_is_the_one_that_scores_most():
+    places = "18:2C 19:3C 20:4C 21:5C 22:6C 23:7C 24:8C 25:9C"
+    start = shaped("tripeaks", places, stock="QS QH AS 5S", waste="6D")
+    decision = finish(think(View(start, start.stock[2:]), SEARCHES))
+    assert (decision.proved, decision.line[:2], len(decision.line)) == (True, (DEAL, DEAL), 10)
+
+
+def test_tripeaks_gives_up_little_chance_for_points_and_takes_those_that_are_free():
+    model, gained = ShapePlayer.shipped(find_rules("tripeaks"), SEARCHES).model, 0
+    for number in (1, 2, 3):
+        for start, seen, decision in turns_of("tripeaks", number):
+            view = View(start, seen)
+            if not decision.proved:
+                offers, _ = finish(list_offers(view.table, model.evaluator(view)))
+                safest = max(offers, key=lambda it: (it.chance, -len(it.line)))
+                assert safest.chance - decision.chance < CLEAR_LEAD / CERTAIN
+                gained += tally_streaks(decision.line)[0] - tally_streaks(safest.line)[0]
+    assert gained > 0
+
+
+@pytest.mark.parametrize(
+    ("waste", "streak"), [("9D", 0), ("9D 2D", 0), ("9D 2D AD KD", 2), ("3D 2D AD KD", 3)]
+)
+def test_the_streak_is_read_from_the_waste(waste, streak):
+    start = shaped("tripeaks", "0:5C", stock="7S", waste=waste)
+    assert likely_streak(View(start).table) == streak
 
 
 def test_pyramids_chance_falls_with_the_passes_left():

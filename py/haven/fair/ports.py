@@ -24,6 +24,15 @@ class Searches(Hashable, Protocol):
         """A line that ends as `line` does, and is no longer."""
         ...
 
+    def best_win(
+        self, table: Position, line: list[Move], states: int, streak: int
+    ) -> Work[list[Move]]:
+        """In a game that is played for points: the win `line`, or one that `states` find better.
+
+        It shows no unseen card, unless `line` does. `streak` cards were played since the last turn.
+        """
+        ...
+
     def stays_face_down(self, table: Position) -> bool:
         """True only if no card can be turned in this game of Spider, whose stock is used up."""
         ...

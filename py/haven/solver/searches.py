@@ -4,6 +4,8 @@ from haven.engine.moves import Move
 from haven.engine.position import Position
 from haven.fair.decision import Decision, Work
 from haven.fair.ports import Searches
+from haven.solver.core import Budget
+from haven.solver.shapes.best_score import best_win
 from haven.solver.shorten import shorten
 from haven.solver.solve import solve_in_slices
 from haven.solver.spider.digging import stays_face_down
@@ -18,6 +20,11 @@ class _ExactSearches:
 
     def shorten(self, table: Position, line: list[Move]) -> Work[list[Move]]:
         return shorten(table, line)
+
+    def best_win(
+        self, table: Position, line: list[Move], states: int, streak: int
+    ) -> Work[list[Move]]:
+        return best_win(table, line, Budget(states), streak)
 
     def stays_face_down(self, table: Position) -> bool:
         return stays_face_down(layout_of(table))

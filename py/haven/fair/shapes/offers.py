@@ -1,9 +1,10 @@
 """Every way to show the next card, and what each is worth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from haven.engine.move import DEAL, Move
+from haven.engine.move import Move
 from haven.engine.moves import legal_moves, play, shape_of
 from haven.engine.position import Position
 from haven.engine.view import shows_a_card
@@ -14,9 +15,11 @@ _BEAM = 6  # tables that go on to each next card of the stock, while its cards a
 
 
 class Evaluator(Protocol):
-    """Values the tables that follow from one view. `move_worth` breaks ties toward removals."""
+    """Values the tables that follow from one view."""
 
-    move_worth: float
+    def bonus(self, line: Sequence[Move]) -> float:
+        """What is added to a line's chance, so that near ties go to the better score."""
+        ...
 
     def chance(self, table: Position, move: Move) -> Work[float]:
         """Of the table that `move` has just made. It is 0 only if nothing can win."""
@@ -37,7 +40,7 @@ def list_offers(start: Position, evaluator: Evaluator) -> Work[tuple[list[Offer]
     """
 
     def merit(offer: Offer) -> float:
-        return offer.chance + evaluator.move_worth * sum(move != DEAL for move in offer.line)
+        return offer.chance + evaluator.bonus(offer.line)
 
     shape = shape_of(start.rules)
     offers: list[Offer] = []

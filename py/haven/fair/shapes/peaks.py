@@ -6,6 +6,7 @@ from operator import mul
 
 from haven.engine.cards import KING, UNSEEN, rank_of
 from haven.engine.move import DEAL, Move
+from haven.engine.points import tally_streaks
 from haven.engine.position import Position
 from haven.engine.rules import PEAKS
 from haven.engine.view import View
@@ -14,11 +15,14 @@ from haven.fair.shapes.offers import LEAST
 from haven.fair.shapes.peaks_endgame import Endgame, is_stranded
 from haven.fair.shapes.peaks_features import EVERY_RANK, ROWS, SECOND, SUMS, UNITS, features
 from haven.fair.shapes.places import free_places, occupied
-from haven.fair.shapes.unseen import ranks_in_play
+from haven.fair.shapes.unseen import likely_streak, ranks_in_play
 from haven.fair.weights import UNIT
 
 NUMBERS = (ROWS + UNITS + 1) * UNITS
 _FEW = 6  # cards to come, with which the chance is worked out exactly
+# The chance that it gives up for a point, and for a card, which spares later turns. Three times as
+# much gains under a point more, and starts to cost wins.
+_POINT, _CARD = 0.0003, 0.0006
 
 
 class Net:
@@ -55,11 +59,13 @@ class Net:
 class PeaksEvaluator:
     """It goes by which cards are to come, and not by where any lies, even if that is known."""
 
-    move_worth = 0.001  # In a game that is all but lost, it still takes what it can.
-
     def __init__(self, net: Net, view: View) -> None:
         self._net, self._endgame = net, Endgame()
-        self._guesses = ranks_in_play(view)
+        self._guesses, self._streak = ranks_in_play(view), likely_streak(view.table)
+
+    def bonus(self, line: Sequence[Move]) -> float:
+        cards = sum(move != DEAL for move in line)
+        return _POINT * tally_streaks(line, self._streak)[0] + _CARD * cards
 
     def chance(self, table: Position, move: Move) -> Work[float]:
         places, stock = occupied(table), len(table.stock)

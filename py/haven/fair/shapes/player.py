@@ -1,7 +1,7 @@
 """A decision in Pyramid or TriPeaks: a view in, a chance and a line out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 from haven.engine.moves import Move, replay
@@ -12,8 +12,10 @@ from haven.fair.decision import Decision, Work
 from haven.fair.ports import Searches
 from haven.fair.shapes import peaks, pyramid
 from haven.fair.shapes.offers import Evaluator, list_offers
-from haven.fair.shapes.unseen import count_unseen
+from haven.fair.shapes.unseen import count_unseen, likely_streak
 from haven.fair.weights import read_shipped
+
+_SCORE_STATES = 3000  # in which to better a win
 
 
 class Model(Protocol):
@@ -44,6 +46,15 @@ class ShapePlayer:
         return self.model.evaluator(view).chance(replay(view.table, line), line[-1])
 
     def decide(self, view: View) -> Work[Decision]:
+        decision = yield from self._choose(view)
+        if not (decision.proved and decision.line):
+            return decision
+        table, line = view.table, list(decision.line)
+        line = yield from self.searches.best_win(table, line, _SCORE_STATES, likely_streak(table))
+        return replace(decision, line=tuple(line))
+
+    def _choose(self, view: View) -> Work[Decision]:
+        """With the first win that it finds."""
         if view.table.is_won() or not count_unseen(view.table):
             return (yield from all_seen.decide(self.searches, view))
         offers, complete = yield from list_offers(view.table, self.model.evaluator(view))

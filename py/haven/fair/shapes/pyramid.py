@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf, tanh
 
 from haven.engine.cards import KING, UNSEEN, rank_of
-from haven.engine.move import Move
+from haven.engine.move import DEAL, Move
 from haven.engine.position import Position
 from haven.engine.view import View
 from haven.fair.decision import Work
@@ -15,6 +15,7 @@ from haven.fair.shapes.unseen import ranks_in_play
 from haven.fair.weights import UNIT
 
 NUMBERS = 3
+_REMOVAL = 1e-9  # It only breaks ties.
 
 
 def terms(table: Position, wait: float) -> tuple[float, ...]:
@@ -42,12 +43,15 @@ class Curve:
 
 
 class PyramidEvaluator:
-    move_worth = 1e-9
+    """The shortest wait is both the best chance and the soonest win."""
 
     def __init__(self, curve: Curve, waits: Waits, view: View) -> None:
         self._curve, self._waits = curve, waits
         self._guesses = ranks_in_play(view)
         self._any_unseen = [rank_of(card) for card in view.unseen]
+
+    def bonus(self, line: Sequence[Move]) -> float:
+        return _REMOVAL * sum(move != DEAL for move in line)
 
     def chance(self, table: Position, move: Move) -> Work[float]:
         if (yield from self.wait(table, self._any_unseen)) == inf:

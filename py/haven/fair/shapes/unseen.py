@@ -1,10 +1,11 @@
-"""Which of a view's unseen cards are still in play. An entered position may leave that open."""
+"""What a view may leave open: which of its unseen cards are still in play, and the streak."""
 
 from random import Random
 
 from haven.engine.cards import KING, UNSEEN, rank_of
 from haven.engine.position import Position
 from haven.engine.rules import PYRAMID
+from haven.engine.shapes import are_neighbours
 from haven.engine.view import View
 
 _GUESSES = 12
@@ -13,6 +14,18 @@ _GUESSES = 12
 def count_unseen(table: Position) -> int:
     """In the places and the stock."""
     return table.stock.count(UNSEEN) + table.columns.count((UNSEEN,))
+
+
+def likely_streak(table: Position) -> int:
+    """The cards on top of the waste that could have been played there, each on the one before.
+
+    A view does not say which were turned, so this is too long if the stock gave a neighbour.
+    """
+    waste, streak = table.waste, 0
+    most = min(len(waste) - 1, table.columns.count(()))
+    while streak < most and are_neighbours(waste[-1 - streak], waste[-2 - streak]):
+        streak += 1
+    return streak
 
 
 def ranks_in_play(view: View) -> list[list[int]]:
