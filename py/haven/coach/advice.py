@@ -75,6 +75,7 @@ class Advice:
     """
 
     is_stage = True  # unless the facts of `why` tell of just this plan, and so of its goal
+    scores_more = False  # than the plan that looks best, as the hidden cards lie
 
     def __init__(
         self,

@@ -3,7 +3,7 @@
 from typing import Callable, Iterator
 
 from haven.coach.advice import CHANCES, LENGTHS, PAR, Advice, Assessment, Brief
-from haven.coach.hints.short_lines import THOROUGH, set_par
+from haven.coach.hints.short_lines import QUICK, THOROUGH, set_par
 from haven.coach.notes import UNWINNABLE, WINNABLE, Notes
 from haven.coach.ports import SolverPort, Surroundings
 from haven.coach.review.par import Par
@@ -14,6 +14,7 @@ from haven.coach.worker.client import WorkerClient
 from haven.coach.worker.requests import Request
 from haven.engine.dead_end import look_ahead
 from haven.engine.moves import Move
+from haven.engine.points import plays_for_points
 from haven.storage.pools import Pool, lines_file, lower_bound, packed_line
 from haven.storage.start import Start
 
@@ -71,7 +72,9 @@ class Coach:
             if line:
                 notes.keep_line(0, line)
             if bound is not None:
-                notes[0].plan, notes[0].effort = None, THOROUGH
+                # A pool's best score had a search of about the quick one's size.
+                effort = QUICK if plays_for_points(start.rules) else THOROUGH
+                notes[0].plan, notes[0].effort = None, effort
             if bound is not None and start.rules.cells:
                 SlicedTask(self._host).start(set_par(notes, line, bound), taken)
             else:

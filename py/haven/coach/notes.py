@@ -12,6 +12,7 @@ from haven.storage.history import History
 WINNABLE = "winnable"
 UNWINNABLE = "unwinnable"
 UNKNOWN = "unknown"
+OUTSCORED = "outscored"  # of a fair plan that wins, but for fewer points than the known win
 
 
 class Choice:
@@ -44,7 +45,7 @@ class Note:
     way_on: Move | None = None  # the first move toward progress, where one was found
     forecast: Choice | None = None  # the fair player's
     forecast_asked = False
-    outcome = ""  # the verdict on the position that the forecast's plan leads to
+    outcome = ""  # the verdict on the position that the forecast's plan leads to, or `OUTSCORED`
 
 
 class Notes:

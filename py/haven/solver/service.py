@@ -23,6 +23,7 @@ from haven.solver.review.one_move import both_lines, measure
 from haven.solver.review.study import Study
 from haven.solver.review.turn import review_turn
 from haven.solver.searches import SEARCHES
+from haven.solver.shapes.best_score import as_good_after, best_win, scores_more
 from haven.solver.short_lines import make_short
 from haven.solver.solve import solve_in_slices
 from haven.solver.support import UnsupportedRulesError
@@ -181,6 +182,25 @@ def _shorter(record: Fields) -> Work[Fields]:
     return {"line": pack_line(best.line if gains else []), "proved": best.is_proved}
 
 
+def _better_score(record: Fields) -> Work[Fields]:
+    """The line is empty unless one is found that scores more, or as much in fewer moves."""
+    position, line, streak = _position(record), unpack_line(record["line"]), record["streak"]
+    best = yield from best_win(position, line, Budget(record["states"]), streak)
+    more = scores_more(position, best, line, streak)
+    return {"line": pack_line([] if best is line else best), "scores_more": more}
+
+
+def _score_after(record: Fields) -> Work[Fields]:
+    """As a verdict after the `opening`, but `outscored` if no win of its matches the known one."""
+    position, opening = _position(record), unpack_line(record["opening"])
+    result = yield from solve_in_slices(replay(position, opening))
+    if result.verdict != "winnable":
+        return {"verdict": result.verdict}
+    known, budget = unpack_line(record["line"]), Budget(record["states"])
+    rest = yield from as_good_after(position, opening, result.line, known, budget, record["streak"])
+    return {"verdict": "outscored" if rest is None else "winnable", "line": pack_line(rest or [])}
+
+
 def _move_par(record: Fields) -> Work[Fields]:
     """It starts from no known line, so a deal has one par on every device."""
     position = _position(record)
@@ -237,6 +257,8 @@ _ASKS: dict[str, Callable[[Fields], _Reporting]] = {
     "proof": _proof,
     "payout": _payout,
     "shorter": _shorter,
+    "better_score": _better_score,
+    "score_after": _score_after,
     "move_par": _move_par,
     "study": _study,
 }

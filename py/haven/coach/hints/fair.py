@@ -4,7 +4,7 @@ from haven.coach.advice import MOVE, OFF, THINKING, Advice, Assessment
 from haven.coach.adviser import Adviser
 from haven.coach.hints.guesses import guess
 from haven.coach.hints.line_advice import advise_choice, advise_goal
-from haven.coach.notes import UNKNOWN, Choice, Note, Notes
+from haven.coach.notes import OUTSCORED, UNKNOWN, Choice, Note, Notes
 from haven.coach.views import view_at
 from haven.coach.worker.client import Answer
 from haven.engine.autoplay import safe_move
@@ -65,7 +65,7 @@ def stay_on_plan(notes: Notes) -> None:
         moves = history.entry.moves()
         if len(moves) < len(plan.line) and moves == list(plan.line[: len(moves)]):
             note.forecast = Choice(plan.line[len(moves) :], plan.chance, plan.is_close)
-            note.outcome = before.outcome
+            note.outcome = "" if before.outcome == OUTSCORED else before.outcome
 
 
 def advise_plan(history: History, plan: Choice, *, proved: bool) -> Advice:

@@ -31,6 +31,8 @@ def add_plan(app: App, view: ViewModel, advice: Advice) -> None:
 
 
 def with_caveat(advice: Advice, told: str) -> str:
+    if advice.scores_more:
+        return say("coach.scores_more", reason=told)
     key = "coach.peeks" if advice.peeks else "coach.guessed" if advice.guess else ""
     return say(key, reason=told) if key else told
 
