@@ -89,7 +89,7 @@ def test_another_days_deal_says_so_when_it_comes_to_the_table():
     assert tab.reload().status == ""
     tab.press("switch", "freecell")
     on("2027-03-04", tab).press("switch", "seahaven")
-    assert tab.status == "This is the daily deal of 1 3/2027. Press Today for today’s."
+    assert tab.status == "This is the daily deal of 1 March 2027. Press Today for today’s."
 
 
 def test_a_replay_of_a_daily_deal_is_called_one():
@@ -105,7 +105,7 @@ def test_another_days_deal_waits_at_no_cost_and_is_marked_on_its_own_day(other_d
     assert (tab.question, tab.totals("seahaven")["played"]) == (None, 0)
     tab.win_by_hints()
     ((_, which, [command]),) = also_in_progress(tab)
-    assert (which, tab.press(*command).app.link) == ("Daily deal of 2 3/2027", first)
+    assert (which, tab.press(*command).app.link) == ("Daily deal of 2 March 2027", first)
     tab.press("restart").win_by_hints()
     assert (calendar(tab).count("w"), calendar(tab)[1], tab.totals("seahaven")["streak"]) == (
         2,
@@ -182,7 +182,7 @@ def test_today_goes_on_to_the_next_day_while_it_is_open(hidden):
     tab = daily(Tab(OWN)).win_by_hints().press("open", "today").set_visible(not hidden)
     assert tab.settle(60_000).text("streak-text") == say("today.done")
     on("2027-03-02", tab).set_visible(True).settle(0 if hidden else 5000)
-    assert tab.text("day-title") == "Today, 2 3/2027"
+    assert tab.text("day-title") == "Today, 2 March 2027"
     assert tab.text("streak-text") == say("today.keep")
     assert tab.press("close").settle(5000).host.timers == []
 

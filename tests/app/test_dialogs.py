@@ -56,7 +56,7 @@ def test_statistics_show_the_totals_the_games_and_the_calendar():
     assert [tab.text("total-" + name) for name in ("won", "rate", "clean")] == ["1", "100%", "0"]
     (bar,), (first, second, *_) = tab.items("chart"), tab.items("calendar")
     assert bar.attributes == {"css": "helped", "style": "grid-column:1;height:100%"}
-    assert tab.games("recent")[0][0] == "Won with help, daily deal of 1 3/2027"
+    assert tab.games("recent")[0][0] == "Won with help, daily deal of 1 March 2027"
     assert first.attributes == {
         "css": "won",
         "aria_current": "date",
@@ -64,7 +64,7 @@ def test_statistics_show_the_totals_the_games_and_the_calendar():
     }
     assert (texts_of(first), texts_of(second)) == (["1", ", won"], ["2"])
     days = tab.press("month", "-1").items("calendar")
-    assert (tab.text("calendar-month"), len(days)) == ("2/2027", 28)
+    assert (tab.text("calendar-month"), len(days)) == ("February 2027", 28)
     assert tab.press("statistics-of", "bakers").text("total-rate") == "–"
 
 
@@ -86,7 +86,7 @@ def test_a_chosen_backup_has_the_dialog_to_itself_and_outlasts_a_no_to_replace()
     assert tab.press("choose-backup").shows("backup-start")
     tab.give_file("read-backup", text)
     assert not tab.shows("backup-start")
-    assert "made on 1 3/2027." in tab.text("restore-holds")
+    assert "made on 1 March 2027." in tab.text("restore-holds")
     assert "danger" in tab.press("restore", "replace").attribute("question-yes class")
     assert tab.press("answer", "no").shows("restore-choice")
     assert tab.press("restore", "merge").app.link == "seahaven/743"

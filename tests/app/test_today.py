@@ -54,7 +54,7 @@ def test_the_streak_runs_over_games_and_months_and_today_cannot_break_it(marks, 
 
 def test_today_lists_every_game_with_what_is_done():
     tab = play_day(tab_on("2027-03-02"), "2027-03-02").win_by_hints()
-    assert tab.text("win-daily") == say("win.days", count=1, day="2 3/2027")
+    assert tab.text("win-daily") == say("win.days", count=1, day="2 March 2027")
     play_day(tab, "2027-03-02", "bakers").play("t0>c0")
     assert deals(tab) == {"seahaven": "Won", "bakers": "In progress"}
     listed = [value for group in by_kind(tab) for *_, value in group]
@@ -82,11 +82,11 @@ def test_wins_in_any_one_variant_keep_the_streak_and_earn_the_badge(rules):
 def test_a_missed_day_is_made_up_and_marked_so_and_mends_no_streak():
     tab = tab_on("2027-03-03", bakers={"2027-03": "w.w"})
     play_day(tab, "2027-03-02").play("t0>c2").press("restart").win_by_hints()
-    assert tab.text("win-daily") == "You have made up 2 3/2027."
+    assert tab.text("win-daily") == "You have made up 2 March 2027."
     days = Days(tab.reload().app.store)
     assert (days.months["2027-03"][:3], days.streak("2027-03-03")) == ("wuw", 1)
     row = month_days(tab.press("show-day", "2027-03-02"))[1]
-    assert (row["css"], row["aria_label"]) == ("made-up", "2 3/2027, made up")
+    assert (row["css"], row["aria_label"]) == ("made-up", "2 March 2027, made up")
 
 
 def test_a_day_that_passes_is_no_loss_and_a_deal_begun_in_time_is_won_in_time():
@@ -103,12 +103,12 @@ def test_the_last_missing_day_earns_the_months_badge_and_a_backup_keeps_it():
     assert not tab.press("open", "today").shows("badges-part")
     play_day(tab, "2027-02-28").win_by_hints()
     other = Tab().restore(tab.back_up())
-    assert list(map(texts_of, other.press("open", "today").items("badges"))) == [["2/2027"]]
+    assert list(map(texts_of, other.press("open", "today").items("badges"))) == [["February 2027"]]
 
 
 def test_days_and_months_to_come_cannot_be_chosen():
     tab = tab_on("2027-03-02").press("open", "today").press("show-month", "1")
-    assert (tab.text("month-title"), tab.enables("month-next")) == ("3/2027", False)
+    assert (tab.text("month-title"), tab.enables("month-next")) == ("March 2027", False)
     assert [not day["disabled"] for day in month_days(tab)] == [True] * 2 + [False] * 29
     tab.follow("seahaven/daily/2027-03-09").settle()
     assert (tab.app.link, tab.notices) == ("freecell/7", ["notice.day_to_come"])
@@ -135,7 +135,7 @@ def test_a_shared_day_tells_each_result_and_its_link_opens_that_deal_on_any_late
     number, moves = tab.app.start.number, tab.app.history.cursor
     ((text, url),) = tab.press("share-day", "2027-03-02").shell.shared
     assert text.splitlines() == [
-        "Haven Solitaire, 2 3/2027",
+        "Haven Solitaire, 2 March 2027",
         "▫️ Spider, 1 suit: played",
         f"✅ Seahaven Towers: won, {moves} moves, {tab.text('win-time')}, with help",
         "🔥 2 days in a row",

@@ -106,9 +106,6 @@ class Host:
     def name_date(self, minute):
         return f"minute {minute}"
 
-    def name_month(self, year, month):
-        return f"{month}/{year}"
-
     def later(self, milliseconds, action):
         heapq.heappush(self.timers, (self.now + milliseconds, next(self._order), action))
 
@@ -118,11 +115,14 @@ class Host:
     def fetch_pool_file(self, game, name, done):
         self.later(5, lambda: done(pool_file(game, name) if self.online else None))
 
+    def run_one_task(self):
+        self.now, _, action = heapq.heappop(self.timers)
+        action()
+
     def wait(self, milliseconds):
         end = self.now + milliseconds
         while self.timers and self.timers[0][0] <= end:
-            self.now, _, action = heapq.heappop(self.timers)
-            action()
+            self.run_one_task()
         self.now = end
 
 

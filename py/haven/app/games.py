@@ -114,7 +114,7 @@ def _arrive(app: App, effect: str, status: str = "") -> None:
     told = "spoken.on_the_table" if start.number else "spoken.entered"
     app.messages.speak(say(told, game=start.rules.title, number=start.number))
     if start.day and start.day != app.host.today() and not status:
-        app.table_changed(effect, "play.other_day", day=name_day(start.day, app.host.name_month))
+        app.table_changed(effect, "play.other_day", day=name_day(start.day))
     else:
         app.table_changed(effect, status)
 

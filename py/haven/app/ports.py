@@ -17,8 +17,6 @@ class Host(Surroundings, Protocol):
     def name_date(self, minute: int) -> str:
         """The local date of a `minute`, in the player's own style."""
 
-    def name_month(self, year: int, month: int) -> str: ...
-
     def below(self, limit: int) -> int:
         """A random number from 0 up to `limit - 1`."""
 

@@ -11,7 +11,6 @@ from haven.browser.dom import guarded
 from haven.browser.runtime import make_room
 
 _name_date = guarded("new Date(a * 6e4).toLocaleDateString(undefined, { dateStyle: 'medium' })")
-_name_month = guarded("new Date(a, b).toLocaleDateString('en', { month: 'long', year: 'numeric' })")
 
 
 class BrowserHost:
@@ -32,9 +31,6 @@ class BrowserHost:
 
     def name_date(self, minute: int) -> str:
         return str(_name_date(minute))
-
-    def name_month(self, year: int, month: int) -> str:
-        return str(_name_month(year, month - 1))
 
     def below(self, limit: int) -> int:
         return int(js.Math.random() * limit)

@@ -1,7 +1,5 @@
 """Numbers as the page shows them."""
 
-from typing import Callable
-
 from haven.i18n.catalogue import say
 
 
@@ -21,20 +19,33 @@ def money(amount: int) -> str:
     return say("figure.debt" if amount < 0 else "figure.money", count=abs(amount))
 
 
-def name_day(day: str, name_month: Callable[[int, int], str]) -> str:
+def name_month(month: str) -> str:
+    """`2027-03` as `March 2027`."""
+    year, number = map(int, month.split("-"))
+    return _month("figure.months", number, year)
+
+
+def name_day(day: str) -> str:
     """`2027-03-01` as `1 March 2027`. Other text, which only a file can bring, stays as it is."""
-    try:
-        year, month, date = map(int, day.split("-"))
-    except ValueError:
-        return day
-    return say("figure.day", date=date, month=name_month(year, month))
+    return _day(day, "figure.months", with_year=True)
 
 
 def short_day(day: str, today: str) -> str:
     """`1 Mar`, with its year unless that is this one."""
-    months = say("figure.short_months").split()
-    year = "" if day[:4] == today[:4] else " " + day[:4]
-    return name_day(day, lambda _, month: months[(month - 1) % 12] + year)
+    return _day(day, "figure.short_months", with_year=day[:4] != today[:4])
+
+
+def _day(day: str, names: str, *, with_year: bool) -> str:
+    try:
+        year, month, date = map(int, day.split("-"))
+    except ValueError:
+        return day
+    return say("figure.day", date=date, month=_month(names, month, year if with_year else None))
+
+
+def _month(names: str, number: int, year: int | None) -> str:
+    name = say(names).split()[(number - 1) % 12]
+    return name if year is None else say("figure.month", month=name, year=year)
 
 
 def percentage(part: int, whole: int) -> str:

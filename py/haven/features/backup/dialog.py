@@ -32,7 +32,7 @@ def backups(app: App, backup: Backup | None = None, result: str = "", error: str
     dialog.shown["restore-choice"] = backup is not None
     if backup is not None:
         dialog.focus = "restore-merge"
-        made = name_day(backup.made, app.host.name_month)
+        made = name_day(backup.made)
         told = [say("backup.holds", date=made, **_in_figures(backup.holdings))]
         if unknown := backup.holdings.unknown_games:
             told.append(say("backup.unknown", count=len(unknown), games=listed(unknown)))

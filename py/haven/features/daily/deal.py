@@ -24,9 +24,7 @@ def open_daily(
     if day > shift_day(today, 1):
         if not app.session.key:
             games.switch_game(app, rules)
-        app.messages.tell(
-            "notice.day_to_come", passing=True, day=name_day(day, app.host.name_month)
-        )
+        app.messages.tell("notice.day_to_come", passing=True, day=name_day(day))
         app.draw()
         return
 

@@ -7,7 +7,7 @@ from haven.app.state import App
 from haven.engine.rules import Rules, find_rules
 from haven.features.daily.deal import open_daily
 from haven.i18n.catalogue import say
-from haven.i18n.figures import name_day
+from haven.i18n.figures import name_day, name_month
 from haven.i18n.game_groups import by_kind, level_of
 from haven.storage.daily_streak import Days, shift_month
 from haven.storage.settings import DAY_SEEN
@@ -68,7 +68,7 @@ def _add_deals(app: App, dialog: Dialog, days: Days, day: str, own: Rules) -> No
         group = [Element("h4", heading), Element("ul", *map(deal, variants), css="day-deals")]
         groups = group + groups if own in variants else groups + group
     dialog.lists["day-deals"] = groups
-    named, is_today = name_day(day, app.host.name_month), day == app.host.today()
+    named, is_today = name_day(day), day == app.host.today()
     dialog.texts["day-title"] = say("today.title", day=named) if is_today else named
     dialog.shown["day-late"] = not is_today
     dialog.shown["day-share"] = days.mark(day) in KINDS
@@ -76,18 +76,14 @@ def _add_deals(app: App, dialog: Dialog, days: Days, day: str, own: Rules) -> No
 
 
 def _add_month(app: App, dialog: Dialog, days: Days, chosen: str, month: str) -> None:
-    now, marks, name_month = app.host.today(), days.months.get(month, ""), app.host.name_month
-
-    def named(month: str) -> str:
-        return name_month(int(month[:4]), int(month[5:]))
-
-    dialog.texts["month-title"] = named(month)
+    now, marks = app.host.today(), days.months.get(month, "")
+    dialog.texts["month-title"] = name_month(month)
     dialog.enabled["month-next"] = month < now[:7]
 
     def cell(day: str, kind: str, spoken: str) -> Element:
         made = button(
             "show-day", day, str(int(day[8:])), css=kind, disabled="true" * (day > now),
-            aria_label=name_day(day, name_month) + spoken, aria_current="date" * (day == now),
+            aria_label=name_day(day) + spoken, aria_current="date" * (day == now),
             aria_pressed="true" if day == chosen else "false",
         )  # fmt: skip
         return Element("li", made)
@@ -96,7 +92,9 @@ def _add_month(app: App, dialog: Dialog, days: Days, chosen: str, month: str) ->
     done = marks.count(DAY_WON) + marks.count(DAY_MADE_UP)
     key = "today.month_full" if done >= len(dates) else "today.month"
     dialog.texts["month-text"] = say(key, count=done, days=len(dates))
-    dialog.lists["badges"] = [Element("li", named(each)) for each in reversed(days.full_months())]
+    dialog.lists["badges"] = [
+        Element("li", name_month(each)) for each in reversed(days.full_months())
+    ]
     dialog.shown["badges-part"] = bool(dialog.lists["badges"])
 
 

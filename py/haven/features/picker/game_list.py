@@ -51,7 +51,7 @@ def _shortcuts(app: App) -> list[Rules]:
 def _waiting(app: App, key: str, start: Start, *, has_twin: bool) -> Element:
     game, save = start.rules.title, app.store.peek(key) or {}
     if start.counts:
-        named = name_day(start.day, app.host.name_month)
+        named = name_day(start.day)
         which = say("waiting." + start.kind, number=start.number, day=named)
     else:
         ends = " ".join([short_card(cards[-1]) for cards in start.position().columns if cards])

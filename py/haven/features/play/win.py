@@ -82,5 +82,5 @@ def _add_daily(app: App, view: ViewModel, days: int, *, made_up: bool) -> None:
     view.shown["win-new"] = not daily
     view.texts["win-leave"] = say("today.leave", game=find_rules(app.settings["own_game"]).name)
     key = "win.days" if days and not attempt.late else "win.made_up" if made_up else "win.daily"
-    named = name_day(attempt.start.day, app.host.name_month) if daily else ""
+    named = name_day(attempt.start.day) if daily else ""
     view.texts["win-daily"] = say(key, count=days, day=named)

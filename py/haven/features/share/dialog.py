@@ -80,7 +80,7 @@ def share_day(app: App, day: str = "") -> None:
     days, variants = Days(app.store), in_order() if day else [app.start.rules]
     day = day or app.start.day
     played = [rules for rules in variants if days.mark(day, rules.id) != DAY_MISSED]
-    lines = [say("share.day", day=name_day(day, app.host.name_month))]
+    lines = [say("share.day", day=name_day(day))]
     if len(played) > _MOST_LINES:
         for mark, key in _MANY:
             if titles := [rules.title for rules in played if days.mark(day, rules.id) == mark]:

@@ -9,7 +9,7 @@ from haven.engine.rules import VEGAS, Rules, find_rules
 from haven.features.statistics.progress import add_progress, bars
 from haven.features.statistics.recent import add_recent
 from haven.i18n.catalogue import say
-from haven.i18n.figures import duration, money, percentage
+from haven.i18n.figures import duration, money, name_month, percentage
 from haven.i18n.game_groups import in_order
 from haven.storage import results
 from haven.storage.balance import Balance
@@ -105,7 +105,7 @@ def _add_one_game(app: App, dialog: Dialog, rules: Rules, found: Statistics, mon
     _add_chart(dialog, [each for each in recent if not each.flags & results.PRACTICE][-_CHARTED:])
     today = app.host.today()
     month = shift_month(today, months)
-    dialog.texts["calendar-month"] = app.host.name_month(int(month[:4]), int(month[5:]))
+    dialog.texts["calendar-month"] = name_month(month)
 
     def cell(day: str, kind: str, spoken: str) -> Element:
         told = Element("span", spoken, css="unseen")

@@ -46,7 +46,7 @@ def _heading(app: App, game: str, result: Result) -> str:
     if not result.flags & results.DAILY:
         return say("statistics.numbered", result=kind, number=result.number)
     if day := _day_of(app, game, result):
-        return say("statistics.dated", result=kind, day=name_day(day, app.host.name_month))
+        return say("statistics.dated", result=kind, day=name_day(day))
     return say("statistics.daily", result=kind, number=result.number)
 
 
