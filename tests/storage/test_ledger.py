@@ -8,7 +8,11 @@ from haven.i18n.catalogue import say
 from haven.storage.backup import read_backup
 from haven.storage.envelope import wrap
 from haven.storage.ledger import load_all_results, load_statistics
+from haven.storage.progress import strict_results
+from haven.storage.results import PRACTICE, STRICT, WON
+from haven.storage.statistics import Statistics
 from haven.storage.store import ARCHIVE_KEY, Store
+from tests.support.habits import result_at
 from tests.support.interpreters import run_micropython
 from tests.support.saves import many_results
 from tests.support.tab import MemoryStorage, Tab, pool_tab
@@ -101,3 +105,16 @@ except ValueError:
 """
     kinds = [type(n).__name__ for n in value["n"]]
     assert run_micropython(code).splitlines() == [f"True {kinds}", "refused"]
+
+
+@pytest.mark.parametrize("load", [load_statistics, load_all_results])
+def test_each_strict_game_is_found_once_whether_or_not_it_lies_in_an_archive(load):
+    kinds = [STRICT, STRICT | WON, STRICT | WON | PRACTICE, WON]
+    results = [result_at(minute, flags=kinds[minute % 4]) for minute in range(1000)]
+    statistics = Statistics()
+    for result in results:
+        statistics.add(result)
+    store = Store(MemoryStorage({KEY: wrap(statistics.to_data())}))
+    found = strict_results(store, "freecell", load(store, "freecell"))
+    assert store.keys(ARCHIVE_KEY)
+    assert [it.code for it in found] == [it.code for it in results if it.flags in kinds[:2]]

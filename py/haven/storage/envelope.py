@@ -34,6 +34,16 @@ def unwrap(text: str) -> Data:
     raise ValueError("the checksum does not match")
 
 
+def is_newer(text: str) -> bool:
+    """Whether a later release wrote it. Of this release's own, only the start is read."""
+    try:
+        if not text.startswith(_HEAD):
+            unwrap(text)
+    except (NewerFormatError, ValueError) as error:
+        return isinstance(error, NewerFormatError)
+    return False
+
+
 def require_known_format(data: Data) -> None:
     if field(data, "format", int) > FORMAT:
         raise NewerFormatError

@@ -30,8 +30,9 @@ class Pool:
         return number > 0 and self.deals[number - 1 : number] == "x"
 
     def numbers(self, grade: str | None = None) -> list[int]:
-        wanted = [mark for mark, name in GRADES.items() if grade is None or name == grade]
-        return [i + 1 for i, mark in enumerate(self.deals) if mark in wanted]
+        """It goes through bytes, since MicroPython is slow to make a string of each character."""
+        wanted = {ord(mark) for mark, name in GRADES.items() if grade is None or name == grade}
+        return [number for number, mark in enumerate(self.deals.encode(), 1) if mark in wanted]
 
 
 def lines_file(number: int) -> str:

@@ -8,7 +8,7 @@ from haven.engine.rules import Rules
 from haven.storage.envelope import Data, field
 from haven.storage.history import History
 from haven.storage.record import Record
-from haven.storage.results import DIGITS, LENGTH, PRACTICE, STRICT, Result, is_result
+from haven.storage.results import DIGITS, PRACTICE, STRICT, Result, is_result
 from haven.storage.statistics import Statistics
 from haven.storage.store import ARCHIVE_KEY, PROGRESS_KEY, Store
 
@@ -133,13 +133,11 @@ def note_cells(store: Store, rules: Rules, history: History) -> bool:
 
 
 def strict_results(store: Store, game: str, latest: Statistics) -> list[Result]:
-    """All but practice, in no order. The archives are searched, and not read."""
-    texts = [store.peek_text(key) or "" for key in store.keys(ARCHIVE_KEY + game + ".")]
-    endings = [DIGITS[flags] for flags in range(STRICT, 2 * STRICT) if not flags & PRACTICE]
+    """All but practice. The archives are searched as bytes, and not read."""
+    archives = store.keys(ARCHIVE_KEY + game + ".") if len(latest) < latest.counted else []
+    texts = [store.peek_text(key) or "" for key in archives] + [latest.log]
+    endings = {ord(DIGITS[flags]) for flags in range(STRICT, 2 * STRICT) if not flags & PRACTICE}
     codes = [
-        before[1 - LENGTH :] + ending
-        for text in texts + [latest.log + " "]
-        for ending in endings
-        for before in text.split(ending + " ")[:-1]
+        word.decode() for text in texts for word in text.encode().split() if word[-1] in endings
     ]
     return [Result(code) for code in codes if is_result(code)]

@@ -14,7 +14,7 @@ from haven.storage.backup import (
     player_keys,
 )
 from haven.storage.balance import Balance
-from haven.storage.envelope import NewerFormatError, unwrap, wrap
+from haven.storage.envelope import is_newer, wrap
 from haven.storage.ledger import load_all_results, stored_form
 from haven.storage.merge_saves import SaveMerge
 from haven.storage.results import Result
@@ -54,16 +54,8 @@ def merge_in(store: Store, backup: Backup) -> Merge:
 
 
 def _refuse_newer_data(store: Store) -> None:
-    if any(_is_newer(store.storage.get(key)) for key in player_keys(store)):
+    if any(is_newer(store.storage.get(key) or "") for key in player_keys(store)):
         raise BackupError("backup.newer_here")
-
-
-def _is_newer(text: str | None) -> bool:
-    try:
-        unwrap(text or "")
-    except (NewerFormatError, ValueError) as error:
-        return isinstance(error, NewerFormatError)
-    return False
 
 
 class Merge:

@@ -36,8 +36,8 @@ class SeenDeals(Record):
         return was != daily
 
     def undealt(self, deals: list[int]) -> list[int]:
-        marks = list(self.dealt + "0" * (deals[-1] - len(self.dealt)))
-        return [number for number in deals if marks[number - 1] != "1"]
+        marks, dealt = self.dealt.encode() + b"0" * deals[-1], ord("1")
+        return [number for number in deals if marks[number - 1] != dealt]
 
     def draw(
         self, deals: list[int], below: Callable[[int], int], won: Callable[[], set[int]]

@@ -22,7 +22,8 @@ class Replaying(Viewing):
     def __init__(self, app: App, replay: Replay, behind: Viewing | None) -> None:
         super().__init__(app, replay.history, 0, replay, behind)
         self.playback = Playback(app.host, lambda: self.go_to(self.index + 1))
-        found = DealResults(app.store, replay.start.rules.id, replay.start.number).find()
+        results = DealResults(app.store, replay.start.rules.id, replay.start.number)
+        found = [] if replay.is_par or replay.own_result else results.find()
         # The player's first win of the same deal, or else their last result.
         self._own = ([result for result in found if result.flags & WON] + found[-1:])[:1]
 
