@@ -384,3 +384,15 @@ def test_hints_in_a_lost_game_of_vegas_earn_what_they_promise_and_more_than_gues
     assert (home > by_guesses, guessed[0][:7]) == (True, "A guess")
     assert [request["ask"] for request in tabs[0].worker.requests].count("payout") <= 2
     assert tabs[0].status in (say("coach.no_payout"), say("coach.lost_deal"))
+
+
+@pytest.mark.parametrize("undoes", [False, True])
+def test_a_hint_is_told_in_a_task_after_the_one_that_keeps_its_line(undoes):
+    tab = Tab(f"freecell/{OUTSIDE_THE_POOL}", worker=True, outlook="off").play("t0>c0").settle()
+    tab.press("hint")
+    while not tab.app.coach.winning_line():
+        tab.host.run_one_task()
+    assert tab.app.mode.hint is None
+    if undoes:
+        tab.press("undo")
+    assert (tab.settle().app.mode.hint is None) == undoes

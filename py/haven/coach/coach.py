@@ -134,7 +134,8 @@ class Coach:
     def _news(self) -> None:
         self._work()
         self._on_news()
-        self._end_wait_if_over()
+        if self._wait is not None:  # To keep an answer and to tell it are too much for one task.
+            self._host.later(0, self._end_wait_if_over)
 
     @property
     def is_waiting(self) -> bool:
