@@ -83,6 +83,7 @@ class Page:
         before, self._frame = self._frame, frame(app)
         marked = marks(app, self.pointer.dragging)
         layout, lit = self._current_layout(), lit_cards(app)
+        view.cards.choose_drawings(layout.face, app.settings["back"])
         view.draw(app.mode.dealt, app.position, layout, marked, lit, deal=effect == DEALT)
         if self.pointer.follow_layout():
             self._frame = frame(app)

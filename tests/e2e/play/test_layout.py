@@ -134,13 +134,20 @@ def test_settings_apply_at_once_and_outlast_a_reload(table_with):
     def control(role, name):
         return page.get_by_role(role, name=name).check
 
+    def drawing(card):
+        """The address of the drawing, which must show."""
+        use = page.locator(f".card{card}:not(.unpainted) use").first
+        assert use.evaluate("use => use.getBBox().width")
+        return use.get_attribute("href")
+
     def stock_is_left():
         slots = table.look().slots
         return slots["s"].x < slots["f0"].x
 
     effects = [
         (control("radio", "Dark"), lambda: style("#app", "background-color")),
-        (control("switch", "Large ranks"), lambda: page.get_attribute("#table", "data-face")),
+        (control("switch", "Large ranks"), lambda: drawing(":not([data-card='#'])")),
+        (control("radio", "Fern"), lambda: drawing("[data-card='#']")),
         (control("switch", "Left-handed"), stock_is_left),
         (control("switch", "Show the score"), lambda: page.is_visible("#score")),
         (page.get_by_role("switch", name="the clock").uncheck, lambda: page.is_visible("#time")),

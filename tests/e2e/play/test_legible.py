@@ -87,7 +87,7 @@ def test_a_covered_court_card_in_the_waste_shows_its_suit(new_table):
     face = table.page.locator('[data-pile="w"][data-index="0"] use')
 
     def picture(name):
-        face.evaluate("(use, name) => use.setAttribute('href', '#card-' + name)", name)
+        face.evaluate("(use, name) => use.setAttribute('href', '#compact-' + name)", name)
         return table.page.screenshot(clip=strip)
 
     assert picture("KH") != picture("KD")

@@ -1,7 +1,9 @@
 """Every card as an SVG symbol, 100 by 140 units, with a full and a compact face.
 
 cards.css colours the parts and shows one face. A face is a few flat paths rather than nested
-`<use>` elements, because the browser copies a symbol's whole tree for each card on the table.
+`<use>` elements, because the browser copies and styles the whole tree of each one that is used.
+For that reason the table uses no symbol but just one drawing in it: `#full-AC`, `#compact-AC` or
+`#back-harbour`.
 """
 
 from collections.abc import Iterable
