@@ -1,6 +1,7 @@
 """The ideas of Pyramid and TriPeaks. Places count row by row from the top."""
 
 import json
+from itertools import accumulate, islice, takewhile
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ from tests.support.facts import refuted
 from tests.support.facts.shapes import CHECKS
 from tests.support.interpreters import run_micropython
 from tests.support.positions import shaped
+from tests.support.saves import pool_lines
 
 
 def view(game, places, **piles):
@@ -232,6 +234,18 @@ for it in json.loads({json.dumps(records)!r}):
     print(tell_why(why_not(table, unpack_line(it["line"]), unpack_line(it["other"]))))
 """
     assert run_micropython(code).splitlines() == [tell_why(why) for _, _, why in cases]
+
+
+@pytest.mark.parametrize("game", ["pyramid", "tripeaks"])
+def test_the_reasons_for_a_line_that_plays_for_points_are_true(game):
+    for number, line in islice(pool_lines(game), 3):
+        position = deal(find_rules(game), number)
+        for at, move in enumerate(line):
+            table = View(position, position.stock if position.redeals else ()).table
+            tables = accumulate(line[at : at + 6], play, initial=table)
+            plan = line[at : at + len(list(takewhile(lambda it: not shows_a_card(it), tables)))]
+            assert not (why := why_this(table, plan)) or refuted(table, plan, why) == []
+            position = play(position, move)
 
 
 def test_each_check_can_fail(reasons):
