@@ -69,3 +69,10 @@ def test_a_short_run_writes_a_file_that_the_player_reads(tmp_path):
     out = tmp_path / "pyramid.net"
     assert haven("train", "pyramid", "--games", 4, "--out", out).status == 0
     assert any(Weights.read(out, pyramid.NUMBERS).numbers)
+
+
+def test_the_same_command_writes_the_same_file(tmp_path):
+    first, second = tmp_path / "first.net", tmp_path / "second.net"
+    for out in (first, second):
+        assert haven("train", "pyramid", "--games", 4, "--out", out).status == 0
+    assert first.read_bytes() == second.read_bytes()
