@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from haven.engine.plan import finish
 from haven.i18n.catalogue import say
 from haven.storage.backup import read_backup
 from haven.storage.envelope import wrap
-from haven.storage.ledger import load_all_results, load_statistics
+from haven.storage.ledger import DealResults, load_all_results, load_statistics
 from haven.storage.progress import strict_results
 from haven.storage.results import PRACTICE, STRICT, WON
 from haven.storage.statistics import Statistics
@@ -118,3 +119,13 @@ def test_each_strict_game_is_found_once_whether_or_not_it_lies_in_an_archive(loa
     found = strict_results(store, "freecell", load(store, "freecell"))
     assert store.keys(ARCHIVE_KEY)
     assert [it.code for it in found] == [it.code for it in results if it.flags in kinds[:2]]
+
+
+def test_a_search_pauses_after_each_archive_and_one_that_is_under_way_hides_no_result():
+    store = Store(Metered({KEY: wrap(many_results(1300, first_deal=1).to_data())}))
+    assert len(list(DealResults(store, "freecell", 1000).search())) == 3
+    results = DealResults(store, "freecell", 1000)
+    paused = results.search()
+    next(paused)
+    assert [it.number for it in results.find() + finish(paused)] == [1000, 1000]
+    assert list(results.search()) == []

@@ -1,10 +1,13 @@
 """The attempt on the table: its save, its clock and its one result."""
 
+from __future__ import annotations
+
 from typing import Callable
 
 from haven.app.ports import Host
 from haven.coach.notes import Notes
 from haven.coach.time_slices import SlicedTask
+from haven.engine.plan import Work, finish
 from haven.engine.rules import VEGAS
 from haven.storage import results
 from haven.storage.attempt import (
@@ -211,10 +214,14 @@ class Session:
         attempt.practice = self.is_practice()
         return attempt.practice
 
-    def _deal_results(self) -> list[Result]:
+    def search_results(self) -> Work[list[Result]]:
+        """Those of the deal. Once that has been done, nothing else here waits for the archives."""
         start = self.attempt.start
         self._results = self._results or DealResults(self._store, start.rules.id, start.number)
-        return self._results.find()
+        return self._results.search()
+
+    def _deal_results(self) -> list[Result]:
+        return finish(self.search_results())
 
     def earlier_result(self, results_of_deal: list[Result] | None = None) -> Result | None:
         """This attempt's, if it has one from another tab or from a merged backup."""

@@ -5,8 +5,11 @@ statistics next files it there. Those keep the totals and the last results; olde
 numbered archives, which never change.
 """
 
+from __future__ import annotations
+
 from typing import TypeAlias
 
+from haven.engine.plan import Work, finish
 from haven.storage.envelope import Data, field, wrap
 from haven.storage.results import LENGTH, Result, is_result
 from haven.storage.statistics import Statistics, results_in, salvage_statistics
@@ -77,12 +80,17 @@ class DealResults:
 
     def find(self) -> list[Result]:
         """Oldest first."""
+        return finish(self.search())
+
+    def search(self) -> Work[list[Result]]:
+        """As `find`, with a pause after each archive."""
         statistics = load_statistics(self._store, self._game)
-        if self._searched != statistics.counted - len(statistics):
-            self._searched = statistics.counted - len(statistics)
-            keys = self._store.keys(ARCHIVE_KEY + self._game + ".")
-            texts = [self._store.peek_text(key) or "" for key in keys]
-            self._archived = [each for text in texts for each in results_in(text, self._number)]
+        archived, found = statistics.counted - len(statistics), []
+        if self._searched != archived:
+            for key in self._store.keys(ARCHIVE_KEY + self._game + "."):
+                found += results_in(self._store.peek_text(key) or "", self._number)
+                yield
+            self._archived, self._searched = found, archived
         return self._archived + results_in(statistics.log, self._number)
 
 

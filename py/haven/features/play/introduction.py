@@ -1,7 +1,11 @@
 """What is said as a game arrives: a new game's idea in three lines, and that a deal is practice."""
 
+from __future__ import annotations
+
 from haven.app.frame.view_model import ViewModel
 from haven.app.state import App
+from haven.coach.time_slices import SlicedTask
+from haven.engine.plan import Work
 from haven.storage.attempt import HINT, Attempt
 from haven.storage.settings import IDEAS_TOLD
 from haven.storage.store import STATISTICS_KEY
@@ -22,7 +26,9 @@ def follow(app: App) -> None:
         known = known or attempt.started or bool(app.store.peek_text(STATISTICS_KEY + rules.id))
         state.attempt, state.tells_idea = attempt, not known
         if not attempt.counted:
-            app.host.later(_AFTER_DEALING_MS, lambda: _announce_practice(app, attempt))
+            SlicedTask(app.host).start(
+                _announce_practice(app, attempt), lambda _: None, _AFTER_DEALING_MS
+            )
     elif state.tells_idea and (attempt.started or HINT in attempt.help):
         _put_idea_away(app)
 
@@ -43,8 +49,10 @@ def add_idea(app: App, view: ViewModel) -> None:
         view.shown["idea"] = view.shown["idea-" + app.start.rules.page] = True
 
 
-def _announce_practice(app: App, attempt: Attempt) -> None:
+def _announce_practice(app: App, attempt: Attempt) -> Work[None]:
     """Later than the deal, since it reads the statistics, and so that a win need not."""
+    if app.attempt is attempt:
+        yield from app.session.search_results()
     if app.attempt is attempt:
         if app.session.note_practice() and app.mode.at_play and not attempt.started:
             app.messages.set_status("play.practice")
