@@ -10,7 +10,8 @@ from haven.browser import assets
 from haven.browser.dom import guarded
 from haven.browser.runtime import make_room
 
-_name_date = guarded("new Date(a * 6e4).toLocaleDateString(undefined, { dateStyle: 'medium' })")
+_new_date_format = guarded("new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' })")
+_name_date = guarded("a.format(b * 6e4)")
 
 
 class BrowserHost:
@@ -18,6 +19,7 @@ class BrowserHost:
         self.pool_index = assets.pool_index
         self.fetch_pool_file = assets.fetch_pool_file
         self._performance = js.performance
+        self._date_format: object = None  # slow to make, so it is made once, when first needed
 
     def ticks(self) -> int:
         return int(self._performance.now())
@@ -30,7 +32,9 @@ class BrowserHost:
         return f"{now.getFullYear()}-{now.getMonth() + 1:02d}-{now.getDate():02d}"
 
     def name_date(self, minute: int) -> str:
-        return str(_name_date(minute))
+        if self._date_format is None:
+            self._date_format = _new_date_format()
+        return str(_name_date(self._date_format, minute))
 
     def below(self, limit: int) -> int:
         return int(js.Math.random() * limit)

@@ -130,9 +130,14 @@ class Habits(Record):
 
     def so_far(self, result: Result) -> ReviewedGame | None:
         """The review of a game, which may not have begun. None if there is no place for it."""
+        if begun := self._review_of(result):
+            return begun
         trial = Habits()
         trial.add(self.games + [reviewed_game(result, {}, 0, done=False)], [])
-        found = [game for game in trial.games if game.result.code == result.code]
+        return trial._review_of(result)
+
+    def _review_of(self, result: Result) -> ReviewedGame | None:
+        found = [game for game in self.games if game.result.code == result.code]
         return found[0] if found else None
 
     def save(self, store: Store, game: str = "") -> bool:
