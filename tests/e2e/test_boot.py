@@ -143,10 +143,19 @@ def test_a_browser_that_cannot_run_the_coach_plays_and_is_marked(new_context, la
 
 def test_no_download_is_lost_to_a_collection_at_the_end_of_a_callback(new_context, host):
     page = host.files["index.html"].replace(
-        b"\nmain()\n", b"\nmain()\nimport gc; gc.threshold(1)\n"
+        b"\nmain()\n", b"\nmain()\ngc.enable(); gc.threshold(1)\n"
     )
     host.files = host.files | {"index.html": page}
     table = Table(new_context(service_workers="allow", base_url=host.url).new_page())
     table.seed(stored(coach="fair")).open("#easthaven/daily")
     table.page.wait_for_selector("html[data-offline=ready] #table[data-chance], #notice:visible")
     assert (table.text("notice-text"), table.text("deal-kind")) == ("", "Daily deal")
+
+
+@pytest.mark.parametrize("name", ["index.html", "privacy.html"])
+def test_garbage_is_collected_once_the_page_has_started_and_not_before(page, host, name):
+    spy = b"\nmain()\njs.window.atStart = gc.isenabled(); js.window.collects = gc.isenabled\n"
+    host.files = host.files | {name: host.files[name].replace(b"\nmain()\n", spy)}
+    page.goto(host.url + name)
+    page.wait_for_function("() => window.collects?.()")
+    assert page.evaluate("atStart") is False
