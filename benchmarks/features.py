@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from benchmarks.commands import command_line
 from benchmarks.loading import RETURN_RATIO, return_ratio
-from benchmarks.report import Row, print_table
+from benchmarks.report import Row, print_table, side_by_side
 from benchmarks.scenes import PROFILES, TABLES, Scene, scene
 from benchmarks.sittings import sitting_rows
 from benchmarks.stage import SLOWED, Stage, open_stage
@@ -19,7 +19,7 @@ _MEASURES = [*FEATURES, "return", "commands"]
 
 def _returns(stage: Stage, scenes: list[Scene], slowdown: int, rounds: int) -> Row:
     ratios = [return_ratio(stage, each, slowdown, 3 * rounds) for each in scenes]
-    figures = "".join(f"{ratio:7.2f}" for ratio in ratios)
+    figures = side_by_side(f"{ratio:.2f}" for ratio in ratios)
     met = max(ratios) <= RETURN_RATIO
     return Row("a return visit, against the empty page", figures, f"{RETURN_RATIO} x", met)
 
@@ -34,8 +34,8 @@ def _page_rows(options: argparse.Namespace, chosen: list[str]) -> Iterator[Row]:
     with open_stage() as stage:
         for speed in options.speed or _SPEEDS:
             slowdown = _SPEEDS[speed]
-            yield Row(f"THE PAGE, {speed}", "".join(f"{each.profile[:5]:>7}" for each in scenes))
-            yield Row("", "".join(f"{each.table[:4]:>7}" for each in scenes))
+            yield Row(f"THE PAGE, {speed}", side_by_side(each.profile for each in scenes))
+            yield Row("", side_by_side(each.table for each in scenes))
             if features:
                 yield from sitting_rows(stage, scenes, features, slowdown, options.rounds)
             if "return" in chosen:
@@ -59,7 +59,7 @@ def main() -> int:
     add("--table", action="append", choices=TABLES, help="of four-suit Spider")
     add("--speed", action="append", choices=_SPEEDS, help=f"slowed is by {SLOWED} times")
     add("--rounds", type=arguments.count, default=3, help="visits, or runs of a command (3)")
-    return 0 if print_table(_rows(parser.parse_args()), figure_width=30) else 1
+    return 0 if print_table(_rows(parser.parse_args()), figure_width=32) else 1
 
 
 if __name__ == "__main__":

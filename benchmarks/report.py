@@ -29,6 +29,10 @@ def at_most(measure: str, value: float, limit: float, unit: str, digits: int = 0
     return Row(measure, f"{value:,.{digits}f} {unit}", f"{limit:g} {unit}", value <= limit)
 
 
+def side_by_side(figures: Iterable[str]) -> str:
+    return "".join(f"{figure:>8}" for figure in figures)
+
+
 def share_and_margin(wins: Sequence[bool]) -> str:
     """With its 95% interval, as is the next."""
     share = mean(wins)

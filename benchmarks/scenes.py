@@ -1,7 +1,6 @@
 """What a player has stored when a feature is timed: a profile, and a game of four-suit Spider."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from benchmarks.games import Win, wins
 from haven.engine.moves import DEAL, Move
@@ -61,7 +60,7 @@ def _results(count: int) -> dict[str, str]:
         store.replace(stored_form(store, rules.id, many_results(_OF_EACH_OTHER_VARIANT)))
     own = many_results(count - len(others) * _OF_EACH_OTHER_VARIANT)
     store.replace(stored_form(store, _SPIDER.id, own))
-    (win,) = islice(wins(_SPIDER), 1, 2)
+    win = next(wins(_SPIDER))
     game, latest, habits = win.after(len(win.actions)), own.recent(RECENT_LIMIT), Habits()
     for result in latest:
         keep(store, game, result)  # Only their size matters: none is opened.

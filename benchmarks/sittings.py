@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Page
 
 from benchmarks.player import Player, Times
-from benchmarks.report import Row, Target, percentile
+from benchmarks.report import Row, Target, percentile, side_by_side
 from benchmarks.scenes import Scene
 from benchmarks.stage import Stage, slow_down, store_only
 from benchmarks.tour import FEATURES
@@ -32,7 +32,7 @@ def sitting_rows(
             figures = [percentile(it[feature][name, target], target.percentile) for it in columns]
             limit = target.normal if slowdown == 1 else target.slowed
             if name != _LONGEST_TASK or any(figures):
-                text = "".join(f"{figure:7,.0f}" for figure in figures)
+                text = side_by_side(f"{figure:,.0f}" for figure in figures)
                 yield Row(name, text, f"{limit:,} ms", max(figures) <= limit)
 
 

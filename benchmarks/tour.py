@@ -169,7 +169,7 @@ def habits(player: Player) -> None:
     player.click("#viewer-close")
 
 
-# Those that add a result come last, and the longer its quiet review the later.
+# A game that ends sets off its quiet review, so those that end a long one come last.
 _TOUR = (
     move, deal, hint, nudge, why_not, guard, review, today, statistics, picker, share, settings,
     enter, backup, habits, new_deal, replay, win,
