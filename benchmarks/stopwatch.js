@@ -1,7 +1,7 @@
 // Times a press from its own timestamp to the frames that answer it, and watches for long tasks.
 window.stopwatch = (() => {
   const PRESSES = ["pointerup", "keydown", "change"];
-  const PATIENCE_MS = 40_000;
+  const PATIENCE_MS = 120_000;
   const read = (selector) => document.querySelector(selector)?.textContent;
   let longest = 0;
 
