@@ -167,3 +167,34 @@ def test_the_search_pauses_often(game, number):
     budget = Budget(8000)
     pauses = [0, *(budget.states for _ in search(deal(find_rules(game), number), budget))]
     assert max(after - before for before, after in zip(pauses, pauses[1:])) <= 80
+
+
+@pytest.mark.parametrize(
+    ("columns", "stock"),
+    [
+        pytest.param(
+            "#QD #KD #2H 8C 7D 6D QH | #JH #6C #4S #9C #4C 3C 5S 4D 3D 2D AD 7D"
+            " | #8S #2S #TS #5D KD 2S | #TH #2D #2H #3S #KS 8D AS 7H | #JC #TC #AH #3H 8C KC QC 5H"
+            " | #4H #TH #KH #QS TD 6D 5C 9D 8D 7H 6H 5H 2C | #JD #7C #2C #AC 3C 8S KS QS 6S"
+            " | #3D #3H #7S #JD 5D JS TD AC | QC 4S | #4C #9H #9S #7C TC TS 9S 8H 7S 6S KH",
+            "6H AH JS 4H 4D JC 9H AD QH 8H AS 3S 6C 5C QD 9D 5S JH KC 9C",
+            id="two deals to come",
+        ),
+        pytest.param(
+            "#2S #4D #6D #7D TH 2D AS 8H 7H 6D 2H AH 3D | #5D #4H #9S 5C 4H 8C 7C 6C 5H"
+            " | #4D #4S 6S 5S 8H 7S 6S KH QS JS 4C 2S | #QS #3D #7D #TS 3S 5H KS 2D AD QH"
+            " | #9C #5C #3C TC JC TH KC QC JH 8D 7C | #4C #KD QH JS TS 9S 8S 9H"
+            " | #7H #KH #3H #9D 8C 7S 2C AD AH 6C | #9H #5S #6H #JH 5D 4S 3S KC 2C AC QC"
+            " | #2H #JD #9C #TD QD JC TC 3C | #6H #3H #AC #KS AS KD QD JD TD 9D 8D 8S",
+            "",
+            id="no stock",
+        ),
+    ],
+)
+def test_a_jammed_table_is_won_without_trying_every_combination_of_shifts(columns, stock):
+    start = position("spider4", columns, stock=stock)
+    assert solve(start, max_states=40_000).verdict == "winnable"
+
+
+def test_an_easy_deal_is_won_by_the_quick_attempt():
+    assert solve(deal(find_rules("spider2"), 1), max_states=600).verdict == "winnable"

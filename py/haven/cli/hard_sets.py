@@ -65,7 +65,7 @@ SETS = {
     "minus2": HardSet("freecell", (-2,), 60, 100, peer_ratio=5),
     "easthaven": HardSet("easthaven", _UNSEEN, 10, 99.5),
     "klondike3": HardSet("klondike3", _UNSEEN, 10, 99),
-    "spider4": HardSet("spider4", range(1, 13), 3, 80, positions=after_later_deals),
+    "spider4": HardSet("spider4", range(1, 13), 3, 85, positions=after_later_deals),
 }
 
 

@@ -33,6 +33,8 @@ class Weights:
     ace_cover: float = 0  # a break on an ace, which takes no card when it is bare
     run_pair: float = 0  # each two cards in one run
     end_rank: float = 0  # each rank that the columns' ends offer, one move ago
+    repeat: float = 0  # by the root of how often the last move has led into the table's group
+    likeness: float = 0  # at a deal, by the root of the cheaper tables with the same profile
 
     def jittered(self, random: Random) -> "Weights":
         return Weights(*(weight * random.lognormvariate(0, _JITTER) for weight in astuple(self)))
@@ -102,6 +104,8 @@ BEFORE_A_DEAL = Weights(
     ace_cover=-7.1,
     run_pair=-0.9,
     end_rank=-4.7,
+    repeat=10,
+    likeness=10,
 )
 AFTER_THE_LAST = Weights(
     column=15.7,
@@ -121,4 +125,5 @@ AFTER_THE_LAST = Weights(
     ace_cover=-11.5,
     run_pair=-0.4,
     end_rank=3.1,
+    repeat=15,
 )

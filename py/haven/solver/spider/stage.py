@@ -21,6 +21,7 @@ _BATCH = 24  # expansions between pauses
 _WAITING_BYTES = 330
 _COLUMN_BYTES = 480
 _NODE_BYTES = 420
+_REPEAT_BYTES = 90
 
 
 class Stage:
@@ -29,6 +30,9 @@ class Stage:
     Tables are grouped by profile, which is about each column's count of breaks. A group's turn
     comes later the more often it has had one, so the search digs in many places and not only the
     best. A `focused` search makes no idle moves: see `steps`.
+
+    Moves that can be taken back combine into thousands of tables with one profile. So a move costs
+    more each time that it leads into the same group, and each is tried before their combinations.
     """
 
     def __init__(self, columns: Columns, budget: Budget, *, focused: bool) -> None:
@@ -42,6 +46,7 @@ class Stage:
         self._seen: set[int] = set()
         self._queues: dict[int, list[_Waiting]] = {}
         self._visits: dict[int, int] = {}
+        self._repeats: dict[int, int] = {}  # by the sum of a profile and a move
         self._turns: list[tuple[float, int]] = []
         self._due: dict[int, float] = {}  # a turn that is not listed here is stale
 
@@ -101,7 +106,7 @@ class Stage:
                 yield
         yield from drain(self._turns)
         yield from drain(self.expanded)
-        for store in (self._seen, self._due, self._visits, self.columns.joins):
+        for store in (self._seen, self._due, self._visits, self._repeats, self.columns.joins):
             store.clear()
             yield
         self.budget.release(self._claimed)
@@ -112,6 +117,7 @@ class Stage:
             len(self._seen) * _WAITING_BYTES
             + len(self.columns.cards) * _COLUMN_BYTES
             + len(self.expanded) * _NODE_BYTES
+            + len(self._repeats) * _REPEAT_BYTES
         )
         return self.budget.claim(self._claimed - before)
 
@@ -132,6 +138,7 @@ class Stage:
 
         columns, seen, due, queues = self.columns, self._seen, self._due, self._queues
         costs, keys, profiles, joins = columns.cost, columns.key, columns.profile, columns.joins
+        tops, repeats, repeat = columns.top, self._repeats, columns.weights.repeat
         offered, moves = steps(columns, numbers, focus, self._focused)
         passing = offered * columns.weights.end_rank
         cost += columns.weights.move + passing
@@ -152,7 +159,14 @@ class Stage:
                 + (profiles[rest] - profiles[source] << _PROFILE_BITS * i)
                 + (profiles[landed] - profiles[target] << _PROFILE_BITS * j)
             )
-            child = (new_cost, -len(seen), new_key, node, step, landed, passing)
+            toll = 0.0
+            if repeat:
+                arrival = keys[rest] + (new_profile << 12 | run[0] << 6 | tops[target])
+                times = repeats.get(arrival, 0)
+                repeats[arrival] = times + 1
+                toll = repeat * sqrt(times)
+                new_cost += toll
+            child = (new_cost, -len(seen), new_key, node, step, landed, passing + toll)
             queue = queues.get(new_profile)
             if queue is None:
                 queue = queues[new_profile] = []
