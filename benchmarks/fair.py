@@ -9,18 +9,11 @@ import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
-from math import sqrt
 from statistics import mean
 
+from benchmarks.calibration import calibration_rows
 from benchmarks.kept import Result, edition, fair_files, kept
-from benchmarks.report import (
-    Row,
-    at_most,
-    mean_and_margin,
-    percentile,
-    print_table,
-    share_and_margin,
-)
+from benchmarks.report import Row, mean_and_margin, percentile, print_table, share_and_margin
 from haven.cli import arguments
 from haven.coach.hints.guesses import useful_moves
 from haven.engine.deal import deal
@@ -35,15 +28,14 @@ from haven.storage.history import History
 
 _GAMES = [rules.id for rules in VARIANTS if not rules.face_up]
 _MUST_WIN = {
-    "easthaven": 42,
-    "klondike1": 68,
-    "klondike3": 40,
-    "spider1": 94,
-    "spider2": 74,
-    "spider4": 35,
+    "easthaven": 47,
+    "klondike1": 73,
+    "klondike3": 48,
+    "spider1": 98,
+    "spider2": 83,
+    "spider4": 50,
 }
 _FIRST_DEAL = 1_500_000_001  # beyond every pool; the trainer shuffles for itself
-_CALIBRATION_POINTS = 5
 _MOST_GUESSES = 300
 _NOT_PLAY = {"judge", "par", "rollout", "training"}  # modules of `fair` that choose no line
 
@@ -105,40 +97,18 @@ def report(game: str, games: list[Game]) -> Iterator[Row]:
     yield Row("  a decision: median, 95th percentile", _spread(times, 0, "ms"))
     totals = [sum(each.milliseconds) / 1000 for each in games]
     yield Row("  a game: median, 95th percentile", _spread(totals, 1, "s"))
-    for tenth in range(10):
-        yield from _calibration(games, tenth)
+    yield from calibration_rows([(each.chances, each.won) for each in games])
 
 
 def _spread(values: list[float], digits: int, unit: str) -> str:
     return f"{percentile(values, 50):.{digits}f}, {percentile(values, 95):.{digits}f} {unit}"
 
 
-def _calibration(games: list[Game], tenth: int) -> Iterator[Row]:
-    """The margin is what luck alone allows, at 95%, if the stated chances are true.
-
-    A game's decisions share its result, so they count as one draw.
-    """
-    stated = [
-        (chances, each.won)
-        for each in games
-        if (chances := [chance for chance in each.chances if min(int(chance * 10), 9) == tenth])
-    ]
-    if not stated:
-        return
-    count = sum(len(chances) for chances, _ in stated)
-    said = 100 * sum(sum(chances) for chances, _ in stated) / count
-    won = 100 * sum(len(chances) * result for chances, result in stated) / count
-    spread = sum(len(chances) ** 2 * mean(chances) * (1 - mean(chances)) for chances, _ in stated)
-    margin = 196 * sqrt(spread) / count
-    measure = f"  said {said:.1f} ± {margin:.1f}%, won {won:.1f}%, in {len(stated):,} games"
-    yield at_most(measure, abs(won - said), _CALIBRATION_POINTS, "points", 1)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fair", description=__doc__)
     add = parser.add_argument
     add("--game", action="append", choices=_GAMES, help="may be repeated (all that hide cards)")
-    add("--deals", type=arguments.count, default=1000, help="for each variant (1000)")
+    add("--deals", type=arguments.count, default=2000, help="for each variant (2000)")
     add("--first", type=arguments.count, default=_FIRST_DEAL, help="the first deal's number")
     add("--jobs", type=arguments.count, default=2, help="processes (2)")
     options = parser.parse_args()
