@@ -1,7 +1,7 @@
 """Plays a position to its end with the trainer's compiled twin of the fair player.
 
-Unless told otherwise it searches as far as the shipped one. It is much faster, and knows
-Klondike's stock from the start.
+It is much faster, and knows Klondike's stock from the start. Given a number of `expansions`, it
+makes only those and does not look ahead.
 """
 
 from collections.abc import Sequence
@@ -12,28 +12,30 @@ from haven.engine.cards import face_of, suit_of
 from haven.engine.position import Position
 from haven.engine.rules import Rules
 from haven.fair.columns.features import COLUMN, IN_STOCK
-from haven.fair.columns.net_layout import WEIGHTS
-from haven.fair.training.columns.arena import HOMES, PILES, STOCK, allocate
+from haven.fair.columns.net_layout import layout_of
+from haven.fair.training.columns.arena import HOMES, SPARE, STOCK
 from haven.fair.training.columns.dealer import arena_for, reveal
-from haven.fair.training.columns.learner import install
 from haven.fair.training.columns.piles import NOTHING, forget_piles, home_of, pile_of
+from haven.fair.training.columns.player import DECISIONS, play
 from haven.fair.training.columns.run import as_floats
 from haven.fair.training.columns.search import ROOT
-from haven.fair.training.columns.selfplay import DECISIONS, SAMPLES, play
+from haven.fair.training.columns.ties import install
 from haven.fair.weights import read_shipped
 
 
 class Playouts:
     def __init__(self, rules: Rules, expansions: int = 0) -> None:
-        weights = read_shipped(rules, WEIGHTS)
+        weights = read_shipped(rules, layout_of(rules).size)
         self._arena, self._expansions = arena_for(rules), expansions or weights.expansions
-        self._values, self._ring = np.zeros(DECISIONS, np.float32), allocate(SAMPLES)
-        install(self._arena, as_floats(weights))
+        self._decisions = np.zeros((2, DECISIONS), np.float32)
+        install(self._arena, layout_of(rules), as_floats(weights))
+        if expansions:
+            self._arena["rivals"] = 1
 
     def wins(self, position: Position) -> bool:
         """The face-down cards turn as they lie in `position`."""
         self._lay_out(position)
-        play(self._arena, self._expansions, self._values, self._ring, False)
+        play(self._arena, self._expansions, *self._decisions)
         return bool(self._arena["won"])
 
     def _lay_out(self, position: Position) -> None:
@@ -55,6 +57,5 @@ class Playouts:
         reveal(arena, 0)
 
     def _pile(self, kind: int, mark: int, cards: Sequence[int]) -> int:
-        spare = PILES - 1
-        self._arena["cards"][spare, : len(cards)] = list(map(face_of, cards))
-        return pile_of(self._arena, kind, mark, spare, len(cards), NOTHING, 0, 0)
+        self._arena["cards"][SPARE, : len(cards)] = list(map(face_of, cards))
+        return pile_of(self._arena, kind, mark, SPARE, len(cards), NOTHING, 0, 0)

@@ -242,7 +242,7 @@ def test_seeing_prefers_the_fair_move_where_it_wins_too():
 
 
 def test_seeing_says_when_only_the_hidden_cards_make_a_move_right():
-    tab = seeing_tab(5)  # About one deal in six has such a move. New weights may need another.
+    tab = seeing_tab(3)  # About one deal in six has such a move. New weights may need another.
     fair = hints_until(tab, lambda _: tab.app.mode.advice and tab.app.mode.advice.peeks)
     assert tab.text("plan-reason").endswith("Only the hidden cards make this right.")
     assert tab.app.mode.hint not in fair

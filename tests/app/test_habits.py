@@ -291,7 +291,7 @@ def test_an_undone_example_outlives_its_game_and_leaves_the_game_in_progress_alo
 
     mode = see_example(tab).app.mode
     assert (mode.position, mode.hint, mode.why.idea) == (start, parse_move(TURNING[9]), TOO_EARLY)
-    assert "t1" in lit_cards(tab.app)
+    assert "t2" in lit_cards(tab.app)
     assert tab.text("viewer-text").endswith(name_idea(TOO_EARLY))
     assert "undid" in tab.status
     tab.press("step", 1)

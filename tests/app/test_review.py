@@ -132,14 +132,15 @@ def test_the_better_plan_is_stepped_through_and_turns_no_card(reviewed):
 
 
 def test_a_long_plan_comes_in_stages_each_with_its_aim():
-    tab = Tab(LONG_PLAN, worker=True).press("review").settle().press("show-better").settle()
+    tab = Tab(LONG_PLAN, worker=True).press("review").settle()
+    tab.press("pick-lesson", tab.attribute("mistake-1 data-value")).press("show-better").settle()
     stages = [tab.press("go-to", at).text("stage") for at in range(tab.app.mode.history.last)]
     assert stages == sorted(stages)
     assert [it.partition(":")[0] for it in dict.fromkeys(stages)] == [
         "Stage 1 of 2",
         "Stage 2 of 2",
     ]
-    assert stages[0].endswith("Empty column 2.")
+    assert stages[0].endswith("Build a run of 7 cards in column 2.")
 
 
 def test_a_try_starts_from_the_idea_and_a_failed_one_is_told_why(reviewed):

@@ -78,7 +78,7 @@ def test_a_blunder_costs_most_and_a_king_into_a_gap_next_to_nothing(tmp_path):
 
 def test_the_stages_of_a_long_plan_are_the_whole_of_it():
     told = haven("review", LONG_PLAN).out.splitlines()
-    at = told.index("  Stage 1 of 2: Empty column 2.")
+    at = told.index("  Stage 1 of 2: Build a run of 7 cards in column 2.")
     assert told[at + 2].startswith("  Stage 2 of 2: ")
     better = haven("review", LONG_PLAN, "--json").records[0]["moves"][19]["better"]
     assert (told[at + 1] + told[at + 3]).split() == better

@@ -9,7 +9,7 @@ from haven.engine.notation import parse_line
 from haven.engine.plan import finish
 from haven.engine.rules import find_rules
 from haven.engine.view import View, shows_a_card
-from haven.fair.columns.net_layout import WEIGHTS
+from haven.fair.columns.net_layout import layout_of
 from haven.fair.player import judge, think
 from haven.fair.weights import Weights, WeightsError, shipped
 from haven.solver.searches import SEARCHES
@@ -49,7 +49,7 @@ def test_a_damaged_file_of_weights_is_named(tmp_path):
     path = tmp_path / "cut.net"
     path.write_bytes(shipped("easthaven").read_bytes()[:5000])
     with pytest.raises(WeightsError, match=r"cut\.net does not hold weights"):
-        Weights.read(path, WEIGHTS)
+        Weights.read(path, layout_of(find_rules("easthaven")).size)
 
 
 def test_with_nothing_unseen_the_chance_is_proved_and_the_line_wins():

@@ -11,9 +11,9 @@ from haven.engine.plan import finish
 from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import View
-from haven.fair.columns.net_layout import WEIGHTS
+from haven.fair.columns.net_layout import layout_of
 from haven.fair.columns.player import ColumnsPlayer
-from haven.fair.weights import Weights, shipped
+from haven.fair.weights import read_shipped
 from haven.solver import novice
 from haven.solver.searches import SEARCHES
 from tests.support.saves import stacked
@@ -22,10 +22,13 @@ HIDING = tuple(rules.id for rules in VARIANTS if not rules.face_up)
 GAMES = tuple(game for game in HIDING if not find_rules(game).shape)  # those of `ColumnsPlayer`
 
 
+def weights_of(game):
+    return read_shipped(find_rules(game), layout_of(find_rules(game)).size)
+
+
 def hasty_player(game):
     """The shipped weights, with little search."""
-    weights = replace(Weights.read(shipped(game), WEIGHTS), expansions=24)
-    return ColumnsPlayer(find_rules(game), weights, SEARCHES)
+    return ColumnsPlayer(find_rules(game), replace(weights_of(game), expansions=24), SEARCHES)
 
 
 @cache
@@ -67,14 +70,14 @@ KING_INTO_GAP, BLUNDER = 4, 5
 PLANTED = "t0>f t0>f t0>f t1>t0 deal"
 
 # Deals of Easthaven. In this one, moves 1 and 3 each bury a card that could have been turned.
-SLIPS = 22, "deal deal deal"
+SLIPS = 3118, "deal deal deal"
 # The moves before a plan that borrows a gap, and that plan.
 WELL_FOUND = (
     900_005,
     "t3>t1 t5>t4 t5>t0 t0>t5x2 deal t5>f t0>f t0>t2 t0>t6",
     "t4>t0 t6>t4x2 t6>t1",
 )
-# Its move 20 fills a gap, where a plan of seven moves was better.
+# Its move 20 fills a gap, where a plan of nine moves was better.
 LONG_PLAN = (
     "replay/1/easthaven/900002/200/41.65.6z.60.10B.56B.x.16.16.10.04B.40C.01G.50B.x.61.65C.64B"
     ".15B.26.x.3z.6z.4z.03.52.x/e5d1ea64"

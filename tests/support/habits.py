@@ -6,7 +6,7 @@ from haven.storage.results import make_result, pack_number
 
 TOO_EARLY = "turn-before-dealing"
 # Deals of Easthaven on which it is a mistake to deal at once, and the move that turns a card.
-TURNING = {1: "t3>t1", 7: "t1>t2", 9: "t1>t6", 13: "t3>t1"}
+TURNING = {1: "t3>t1", 7: "t1>t2", 9: "t2>f", 13: "t1>t0"}
 
 
 def give_up(tab):

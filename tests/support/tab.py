@@ -366,8 +366,10 @@ class Tab:
     def win_by_hints(self):
         seen = set()
         while not self.app.position.is_won():
-            assert self.app.position not in seen, "the hints go in circles"
-            seen.add(self.app.position)
+            history = self.app.session.notes.history
+            state = self.app.position, history.has_seen_stock(history.cursor)
+            assert state not in seen, "the hints go in circles"
+            seen.add(state)
             move = self.hint()
             assert self.status.startswith("Hint: "), self.status
             self.play([move])

@@ -25,7 +25,8 @@ class WeightsError(ValueError):
 class Calibration:
     """Corrects the net's log odds: a shift, a slope for each side of even, and more beyond `FAR`.
 
-    The net learns how a quick search fares, and the player searches further.
+    The net learns how a quick search fares, and the player searches further. That gains more, the
+    more of the game is to come, so `early_shift` and `early_slope` grow with the cards unseen.
     """
 
     shift: float = 0
@@ -33,10 +34,14 @@ class Calibration:
     above: float = 1
     far_below: float = 0
     far_above: float = 0
+    early_shift: float = 0
+    early_slope: float = 0
 
-    def chance(self, odds: float) -> float:
+    def chance(self, odds: float, unseen: float) -> float:
+        """`unseen` is a share of all the cards."""
         corrected = self.shift + odds * (self.below if odds < 0 else self.above)
         corrected += self.far_below * min(odds + FAR, 0) + self.far_above * max(odds - FAR, 0)
+        corrected += unseen * (self.early_shift + self.early_slope * odds)
         return (1 + math.tanh(corrected / 2)) / 2
 
 

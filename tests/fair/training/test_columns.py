@@ -1,43 +1,48 @@
 """The trainer of the games of columns. The first of these to run compiles it."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from haven.engine.deal import deal
 from haven.engine.rules import find_rules
 from haven.fair.columns.features import BLANK
-from haven.fair.columns.net_layout import WEIGHTS
+from haven.fair.columns.net_layout import layout_of
 from haven.fair.training.columns.recipes import Recipe
 from haven.fair.training.job import TrainingError
-from haven.fair.weights import Calibration, Weights, shipped
+from haven.fair.weights import Calibration, Weights
 from tests.support.command_line import haven
-from tests.support.fair import GAMES
+from tests.support.fair import GAMES, weights_of
 
 EXPANSIONS = 10
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_trying_rivals_leaves_a_game_as_it_was(game):
-    import numpy as np
-
-    from haven.fair.training.columns.arena import allocate
+def test_trying_a_rival_leaves_the_unseen_cards_as_they_were(game):
     from haven.fair.training.columns.dealer import arena_for, lay_out, seed, shuffle
-    from haven.fair.training.columns.learner import install
+    from haven.fair.training.columns.rivals import pick_rival, try_rival
     from haven.fair.training.columns.run import as_floats
-    from haven.fair.training.columns.selfplay import DECISIONS, SAMPLES, play
+    from haven.fair.training.columns.search import search
+    from haven.fair.training.columns.ties import install
 
-    arena, ring, played = arena_for(find_rules(game)), allocate(SAMPLES), []
-    install(arena, as_floats(Weights.read(shipped(game), WEIGHTS)))
-    for keep in (False, True):
-        seed(1)
+    arena, tried = arena_for(find_rules(game)), 0
+    install(arena, layout_of(find_rules(game)), as_floats(weights_of(game)))
+    seed(1)
+
+    def unseen():
+        return [arena[name].tolist() for name in ("face_down", "stock", "left", "stage")]
+
+    for _ in range(20):
         shuffle(arena)
         lay_out(arena)
-        values = np.zeros(DECISIONS, np.float32)
-        play(arena, EXPANSIONS, values, ring, keep)
-        played.append(values.tolist())
-    assert ring["rival"].any()
-    assert played[0] == played[1]
+        search(arena, EXPANSIONS, 0)
+        before, rival = unseen(), pick_rival(arena)
+        if rival >= 0:
+            assert 0 <= try_rival(arena, rival, EXPANSIONS, 0) <= 1
+            assert unseen() == before
+            tried += 1
+    assert tried
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -57,17 +62,17 @@ def test_the_trainer_lays_out_what_a_player_sees_of_a_deal(game):
     assert bool(known) == bool(rules.draw and not rules.passes)
 
 
-def test_a_calibration_finds_a_bend_far_from_even():
+def test_a_calibration_finds_a_bend_far_from_even_and_a_shift_early_in_the_game():
     import numpy as np
 
     from haven.fair.training.columns.calibration import fit
 
-    truth, random = Calibration(0.3, 1.2, 0.9, 0, -0.5), np.random.default_rng(1)
-    odds = random.uniform(-5, 6, 50_000)
-    won = random.random(len(odds)) < [truth.chance(each) for each in odds]
-    fitted = fit(odds, won.astype(float))
-    for each in range(-5, 7):
-        assert fitted.chance(each) == pytest.approx(truth.chance(each), abs=0.02)
+    truth, random = Calibration(0.3, 1.2, 0.9, 0, -0.5, 0.6, -0.1), np.random.default_rng(1)
+    odds, unseen = random.uniform(-5, 6, 80_000), random.random(80_000)
+    won = random.random(len(odds)) < list(map(truth.chance, odds, unseen))
+    fitted = fit(odds, unseen, won.astype(float))
+    for each in product(range(-5, 7), (0.1, 0.9)):
+        assert fitted.chance(*each) == pytest.approx(truth.chance(*each), abs=0.02)
 
 
 def test_a_run_goes_on_from_its_checkpoint_but_only_with_the_same_settings(tmp_path, monkeypatch):
@@ -95,8 +100,9 @@ def test_the_command_writes_weights_that_another_run_can_start_from(tmp_path):
         == 0
     )
     assert sorted(tmp_path.iterdir()) == [first, second]
-    assert Weights.read(second, WEIGHTS).expansions == 7
-    assert Weights.read(second, WEIGHTS).numbers != Weights.read(first, WEIGHTS).numbers
+    size = layout_of(find_rules("klondike1")).size
+    assert Weights.read(second, size).expansions == 7
+    assert Weights.read(second, size).numbers != Weights.read(first, size).numbers
 
 
 def test_an_open_game_has_nothing_to_train():

@@ -7,17 +7,18 @@ from random import Random
 import numpy as np
 import pytest
 
-from haven.engine.cards import UNSEEN
+from haven.engine.cards import UNSEEN, face_of
 from haven.engine.plan import finish, order_matters
 from haven.engine.rules import find_rules
 from haven.engine.view import View
-from haven.fair.columns import net_layout
+from haven.fair.columns.look_ahead import look_ahead
 from haven.fair.columns.net import SCALE, Net
-from haven.fair.columns.net_layout import WEIGHTS, WIDE_UNITS
+from haven.fair.columns.net_layout import WIDE, layout_of
 from haven.fair.columns.piles import Piles, turns_blind
-from haven.fair.columns.search import Search
-from haven.fair.weights import UNIT, Weights, shipped
-from tests.support.fair import GAMES, turns_of
+from haven.fair.columns.search import Search, share_of
+from haven.fair.columns.tactics import OVERTIME
+from haven.fair.weights import UNIT
+from tests.support.fair import GAMES, turns_of, weights_of
 
 POSITIONS = 8  # of each game
 
@@ -44,11 +45,10 @@ def lay_in_arena(arena, table, stage):
         arena["tables"][0, slot] = pile_of(arena, pile.name[0], pile.mark, spare, size, 0, 0, 0)
 
 
-def round_as_the_player_does(arena, numbers, stage):
+def round_as_the_player_does(arena, outputs, stage):
     """Scales each unit by its output weight, in parts of `SCALE`. Floats sum those exactly."""
-    outputs = np.array(numbers)[net_layout.outputs(stage)]
     sizes, units = abs(outputs) * SCALE / UNIT, np.arange(arena["rows"].shape[1])
-    units = units + (units >= WIDE_UNITS) * (arena["window"][:, None] - WIDE_UNITS)
+    units = units + (units >= WIDE) * (arena["window"][:, None] - WIDE)
     arena["rows"] = np.rint(arena["rows"] * sizes[units]) / SCALE
     arena["biases"] = np.rint(arena["biases"] * sizes) / SCALE
     arena["outputs"][stage] = np.sign(outputs)
@@ -61,67 +61,74 @@ def searched_tables(game, numbers):
     return [it for it in tables if rules.passes or not rules.draw or UNSEEN not in it.stock]
 
 
+def hide_in_arena(arena, view):
+    """The unseen cards, in any order."""
+    faces = [face_of(card) for card in view.unseen]
+    for column, down in enumerate(view.table.hidden):
+        arena["face_down"][column, :down] = [faces.pop() for _ in range(down)]
+    arena["left"], arena["stock"][: len(faces)] = len(faces), faces
+
+
+def columns_in(arena):
+    piles = arena["tables"][0, : arena["columns"]]
+    return [arena["cards"][pile, : arena["size"][pile]].tobytes() for pile in piles]
+
+
 def compare(arena, weights, known):
-    from haven.fair.training.columns.learner import install
+    from haven.fair.training.columns import player as twin
     from haven.fair.training.columns.piles import evaluate
     from haven.fair.training.columns.run import as_floats
-    from haven.fair.training.columns.search import decide
+    from haven.fair.training.columns.ties import install
 
-    rules = known.rules
+    rules, layout, view = known.rules, layout_of(known.rules), View(known, known.stock)
     dealt_next = len(known.stock) if rules.deals_rows else 0
     stage = known.deals_left() if dealt_next else 0
-    piles = Piles(rules, Net(weights.numbers, stage, spider=rules.whole_runs_home))
+    piles = Piles(rules, Net(weights.numbers, layout, stage))
     table = piles.table_of(known, dealt_next)
-    share = sum(pile.units for pile in table), sum(pile.linear for pile in table)
-    values = [piles.net.value(*share, dealing) / SCALE for dealing in (0, 1)]
+    values = [piles.net.value(*share_of(table), dealing) / SCALE for dealing in (0, 1)]
 
-    install(arena, as_floats(weights))
+    install(arena, layout, as_floats(weights))
     lay_in_arena(arena, table, stage)
     assert [evaluate(arena, 0, dealing) for dealing in (0, 1)] == pytest.approx(values, abs=0.05)
-    round_as_the_player_does(arena, weights.numbers, stage)
+    round_as_the_player_does(arena, np.array(weights.numbers)[layout.outputs(stage)], stage)
     lay_in_arena(arena, table, stage)
     assert [evaluate(arena, 0, dealing) for dealing in (0, 1)] == values
 
-    arena["left"] = known.stock.count(UNSEEN)
+    hide_in_arena(arena, view)
     search = Search(piles, table, deals=order_matters(known) or turns_blind(known))
     finish(search.run(weights.expansions))
-    decide(arena, weights.expansions)
-    assert (arena["best"] >= 0) == bool(search.offers)
-    if search.offers:
-        best, node = max(search.offers.values(), key=lambda offer: offer.score), arena["best"]
-        ours = [arena[f"best_{name}"] for name in ("ending", "value", "score")]
-        assert (*ours, arena["steps"][node]) == (
-            best.ending,
-            best.odds,
-            best.score,
-            len(best.steps),
-        )
-    assert arena["heap_size"] == len(search._queue)
+    twin.search(arena, weights.expansions, OVERTIME)
+    assert arena["waiting"] == search.waiting
+    assert arena["scores"][: arena["offer_count"]].tolist() == [it.score for it in search.offers]
+    if search.best:
+        choice = finish(look_ahead(search, search.best, view.unseen))
+        assert twin.look_ahead(arena) == choice.offer.odds
+        assert columns_in(arena) == [pile.cards for pile in choice.table[: len(known.columns)]]
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_at_the_players_full_search_both_choose_the_same_offer(game):
+def test_at_the_players_full_search_both_find_the_same_offers_and_make_the_same_choice(game):
     from haven.fair.training.columns.dealer import arena_for
 
-    arena, weights = arena_for(find_rules(game)), Weights.read(shipped(game), WEIGHTS)
+    arena, weights = arena_for(find_rules(game)), weights_of(game)
     for known in Random(1).sample(searched_tables(game, (1, 2)), POSITIONS):
         compare(arena, weights, known)
 
 
 def test_no_run_goes_home_if_that_leaves_too_few_cards_to_deal_on():
+    from haven.fair.training.columns import search as twin
     from haven.fair.training.columns.dealer import arena_for
-    from haven.fair.training.columns.search import decide
 
     rules = find_rules("spider1")
-    piles = Piles(rules, Net(Weights.read(shipped(rules.id), WEIGHTS).numbers, 1, spider=True))
+    piles = Piles(rules, Net(weights_of(rules.id).numbers, layout_of(rules), 1))
     run = bytes(range(0x3D, 0x31, -1))  # from the king to the two
     columns = [piles[b"\0\0" + run], piles[b"\0\1\x31"], *[piles[b"\0\0"]] * 8]
     table = (*columns, *(piles.home(suit, 0) for suit in range(4)))
     search, arena = Search(piles, table, deals=True), arena_for(rules)
     finish(search.run(10))
     assert search.offers
-    assert all(offer.steps != [(1, 0, 1, 0)] for offer in search.offers.values())
+    assert all(offer.steps != [(1, 0, 1, 0)] for offer in search.offers)
     lay_in_arena(arena, table, 1)
-    decide(arena, 10)
+    twin.search(arena, 10, OVERTIME)
     offered = arena["tables"][arena["offers"][: arena["offer_count"]] >> 1, :10]
     assert arena["size"][offered].sum(axis=1).min() == 13

@@ -122,7 +122,7 @@ def _confirmed_cost(
     if seeming < MISTAKE and not doubted:
         return small
     lead = yield from roll_out(player, _view(table), move, better.line)
-    if lead.parts <= lead.error:
+    if lead.parts <= 2 * lead.error:
         return max(0, min(lead.parts, small))
     return max(min(lead.parts, seeming), lead.parts - lead.error)
 

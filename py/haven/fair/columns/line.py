@@ -7,26 +7,27 @@ from haven.engine.moves import COLUMNS, DEAL, Move, lift_limit, play
 from haven.engine.position import Position
 from haven.engine.runs import shuttle_through
 from haven.engine.view import is_plan, shows_a_card
-from haven.fair.columns.search import DEALS, Offer
+from haven.fair.columns.look_ahead import Choice
+from haven.fair.columns.search import DEALS
 from haven.fair.columns.shortcuts import take_shortcuts
 from haven.fair.columns.steps import Step
 from haven.fair.decision import Work
 from haven.fair.ports import Searches
 
 
-def to_line(table: Position, offer: Offer) -> list[Move]:
+def to_line(table: Position, choice: Choice) -> list[Move]:
     """The line on a view's table, up to the first move that shows a card.
 
     That can come early: in the midst of a carry, or on the way to a card of an unseen stock.
     """
     line = []
-    for step in offer.steps:
+    for step in choice.steps:
         for move in _moves(table, step):
             line.append(move)
             table = play(table, move)
             if shows_a_card(table):
                 return line
-    return [*line, DEAL] if offer.ending == DEALS else line
+    return [*line, DEAL] if choice.offer.ending == DEALS else line
 
 
 def tidy(table: Position, line: Sequence[Move], searches: Searches) -> Work[tuple[Move, ...]]:

@@ -7,8 +7,7 @@ Whole numbers also make the result the same on every machine.
 
 from collections.abc import Iterable, Sequence
 
-from haven.fair.columns import net_layout
-from haven.fair.columns.net_layout import UNITS
+from haven.fair.columns.net_layout import UNITS, Layout
 from haven.fair.weights import UNIT
 
 SCALE = 4096  # of log odds
@@ -24,15 +23,13 @@ _HALF, _QUARTER = (1 << _HALF_BITS) - 1, (1 << _QUARTER_BITS) - 1
 class Net:
     """The net for one number of deals left. A *share* is some features' units and linear term."""
 
-    def __init__(self, numbers: Sequence[int], stage: int, *, spider: bool) -> None:
-        self._numbers, self._spider = numbers, spider
-        outputs = [numbers[place] for place in net_layout.outputs(stage)]
+    def __init__(self, numbers: Sequence[int], layout: Layout, stage: int) -> None:
+        self._numbers, self._layout = numbers, layout
+        outputs = [numbers[place] for place in layout.outputs(stage)]
         self._sizes = [abs(weight) * SCALE / UNIT**2 for weight in outputs]
         self._negative = sum(_FULL << i * _LANE for i, weight in enumerate(outputs) if weight < 0)
-        self._biases = [
-            _TOPS + self._lanes(range(UNITS), net_layout.biases(stage, d)) for d in (0, 1)
-        ]
-        self._constants = [numbers[net_layout.constant(stage, d)] * SCALE // UNIT for d in (0, 1)]
+        self._biases = [_TOPS + self._lanes(range(UNITS), layout.biases(stage, d)) for d in (0, 1)]
+        self._constants = [numbers[layout.constant(stage, d)] * SCALE // UNIT for d in (0, 1)]
         self._shares: dict[int, tuple[int, int]] = {}
 
     def share(self, features: Iterable[int]) -> tuple[int, int]:
@@ -55,8 +52,8 @@ class Net:
         return (units % _FULL + _MIDDLE) % _FULL - _MIDDLE + linear + self._constants[dealing]
 
     def _work_out(self, feature: int) -> tuple[int, int]:
-        units = sum(self._lanes(*span) for span in net_layout.inputs(feature, self._spider))
-        self._shares[feature] = units, self._numbers[net_layout.linear(feature)] * SCALE // UNIT
+        units = sum(self._lanes(*span) for span in self._layout.inputs(feature))
+        self._shares[feature] = units, self._numbers[self._layout.linear(feature)] * SCALE // UNIT
         return self._shares[feature]
 
     def _lanes(self, units: range, places: Sequence[int]) -> int:

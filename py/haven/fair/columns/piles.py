@@ -36,17 +36,16 @@ _CLUTTER = [clutter_of(feature) for feature in range(FEATURES)]
 class Pile:
     """`key` and `profile` are random, so a sum of them stands for a set of piles in any order.
 
-    Piles have the same profile if their breaks lie alike. `run` is the length of the last run.
+    Columns have the same profile if their breaks lie alike. `run` is the length of the last run.
     """
 
     __slots__ = ("cards", "clutter", "key", "linear", "mark", "name", "profile", "run", "units")
 
-    def __init__(
-        self, name: bytes, share: tuple[int, int], clutter: float, key: int, profile: int, run: int
-    ) -> None:
+    def __init__(self, name: bytes, share: tuple[int, int], clutter: float, key: int) -> None:
         self.name, self.mark, self.cards = name, name[1], name[HEADER:]
         self.units, self.linear = share
-        self.clutter, self.key, self.profile, self.run = clutter, key, profile, run
+        self.clutter, self.key = clutter, key
+        self.profile, self.run = 0 if name[0] == AT_HOME else key, 0
 
 
 Table = tuple[Pile, ...]
@@ -81,24 +80,24 @@ class Piles(dict[bytes, Pile]):
             count = of_home(out, 0, suit_of(cards[0]), mark)
         else:
             count = of_column(out, 0, cards, mark, kind, self.spider)
-        key = self._random.getrandbits(56)
-        outline, run = self._outline(mark, cards) if kind <= PASSED else (b"", 0)
-        profile = self._profiles.setdefault(outline, key)
         features = out[:count]
         clutter = sum([_CLUTTER[feature] for feature in features])
-        self[name] = pile = Pile(name, self.net.share(features), clutter, key, profile, run)
+        key = self._random.getrandbits(56)
+        self[name] = pile = Pile(name, self.net.share(features), clutter, key)
+        if kind <= PASSED:
+            self._describe_column(pile)
         return pile
 
-    def _outline(self, down: int, cards: bytes) -> tuple[bytes, int]:
-        outline, run, below = [down], 0, 0
-        for card in cards:
+    def _describe_column(self, pile: Pile) -> None:
+        outline, run, below = [pile.mark], 0, 0
+        for card in pile.cards:
             if fits(card, below, self.spider):
                 run = run + 1 if joins(card, below, self.spider) else 1
             else:
                 outline.append(card & 15)
                 run = 1
             below = card
-        return bytes(outline), run
+        pile.run, pile.profile = run, self._profiles.setdefault(bytes(outline), pile.key)
 
     def home(self, suit: int, count: int) -> Pile:
         """Its one card is the top one, or the suit's rank 0."""

@@ -13,18 +13,20 @@ from haven.engine.position import Position
 from haven.engine.rules import Rules
 from haven.engine.view import CERTAIN, View, is_plan, shows_a_card
 from haven.fair.columns.line import cut, tidy, to_line
+from haven.fair.columns.look_ahead import Choice, choice_of, look_ahead
 from haven.fair.columns.net import SCALE, Net
-from haven.fair.columns.net_layout import WEIGHTS
+from haven.fair.columns.net_layout import layout_of
 from haven.fair.columns.piles import Piles, Table, turns_blind
-from haven.fair.columns.search import Offer, Search
+from haven.fair.columns.search import Search, share_of
+from haven.fair.columns.tactics import OVERTIME
 from haven.fair.decision import Decision, Work
 from haven.fair.ports import Searches
 from haven.fair.weights import Weights, read_shipped
 
 ENDGAME_STATES = 20_000  # for the exact search, once the last card has been seen
 _STOCK_ORDERS = 12  # tried in place of an unseen Klondike stock
-_ORDER_EFFORT = 6  # each gets this many times less search than a known stock
-_QUICK_EFFORT = 20
+_QUICK_EFFORT = 20  # times less search, for each of those and in a rollout
+_ORDER_OVERTIME = 300  # A table with no offer by then keeps about half its chance.
 _PILES_KEPT = 10_000  # about 12 MB
 
 
@@ -38,7 +40,7 @@ class ColumnsPlayer:
 
     @classmethod
     def shipped(cls, rules: Rules, searches: Searches) -> Self:
-        return cls(rules, read_shipped(rules, WEIGHTS), searches)
+        return cls(rules, read_shipped(rules, layout_of(rules).size), searches)
 
     def decide(self, view: View) -> Work[Decision]:
         if _can_look(view.table):
@@ -57,7 +59,7 @@ class ColumnsPlayer:
         """The chance of any line whose last move shows a card, before that card is seen."""
         tables, total = [view.table], 0.0
         if _can_look(view.table):
-            tables = [_with_order(view, seed) for seed in range(_STOCK_ORDERS)]
+            tables = [_with_order(view, number) for number in range(_STOCK_ORDERS)]
         for table in tables:
             if line[-1] != DEAL:
                 total += self._value(_unturned(replay(table, line)), dealing=0)
@@ -65,21 +67,25 @@ class ColumnsPlayer:
                 total += self._value(replay(table, line[:-1]), dealing=1)
             else:
                 known = replay(table, line)
-                total += (yield from self._decide(known, known, _ORDER_EFFORT)).chance
+                total += (yield from self._for_one_order(known, known)).chance
         return total / len(tables)
 
     def _value(self, table: Position, dealing: int) -> float:
         piles, root = self._root(table)
-        units, linear = sum(pile.units for pile in root), sum(pile.linear for pile in root)
-        odds = piles.net.value(units, linear, dealing) / SCALE
-        return self._weights.calibration.chance(odds)
+        return self._chance(table, piles.net.value(*share_of(root), dealing) / SCALE)
+
+    def _chance(self, known: Position, odds: float) -> float:
+        unseen = sum(known.hidden) + known.stock.count(UNSEEN)
+        return self._weights.calibration.chance(odds, unseen / self._rules.cards)
 
     def _root(self, known: Position) -> tuple[Piles, Table]:
         dealt_next = len(known.stock) if self._rules.deals_rows else 0
         piles = self._piles_for(known.deals_left() if dealt_next else 0)
         return piles, piles.table_of(known, dealt_next)
 
-    def _decide(self, known: Position, shown: Position, effort: int) -> Work[Decision]:
+    def _decide(
+        self, known: Position, shown: Position, effort: int, overtime: int = OVERTIME
+    ) -> Work[Decision]:
         """`known` is the table `shown`, perhaps with a guess at the order of its stock."""
         if UNSEEN not in known.stock and not any(known.hidden):
             return (yield from self._searches.solve(known, ENDGAME_STATES // effort))
@@ -93,34 +99,47 @@ class ColumnsPlayer:
         deals = order_matters(known) or turns_blind(known)
         for thorough in (False, True) if effort == 1 else (False,):
             search = Search(piles, root, deals=deals, thorough=thorough)
-            yield from search.run(max(self._weights.expansions // effort, 1))
-            if search.offers:
-                offers = sorted(search.offers.values(), key=lambda offer: -offer.score)
-                return (yield from self._choose(shown, *offers[: 2 if effort == 1 else 1]))
-        return Decision(0, proved=search.complete and not deals, known=search.complete)
+            yield from search.run(max(self._weights.expansions // effort, 1), overtime)
+            if search.best and effort > 1:
+                return (yield from self._decision(known, shown, choice_of(search, search.best)))
+            if search.best:
+                choice = yield from look_ahead(search, search.best, View(known, known.stock).unseen)
+                decision = yield from self._decision(known, shown, choice)
+                return self._with_rival(decision, known, search, choice)
+        return Decision(0, proved=not (search.waiting or deals), known=not search.waiting)
 
-    def _choose(self, table: Position, best: Offer, rival: Offer | None = None) -> Work[Decision]:
-        chance = self._weights.calibration.chance(best.odds)
-        line = yield from tidy(table, to_line(table, best), self._searches)
-        if rival is None:
-            return Decision(chance, line)
-        lead = round(CERTAIN * (chance - self._weights.calibration.chance(rival.odds)))
-        return Decision(chance, line, tuple(to_line(table, rival)), lead=lead)
+    def _decision(self, known: Position, shown: Position, choice: Choice) -> Work[Decision]:
+        line = yield from tidy(shown, to_line(shown, choice), self._searches)
+        return Decision(self._chance(known, choice.offer.odds), line)
+
+    def _with_rival(
+        self, decision: Decision, table: Position, search: Search, choice: Choice
+    ) -> Decision:
+        others = [offer for offer in search.offers if offer.ending != choice.offer.ending]
+        if not others:
+            return decision
+        rival = max(others, key=lambda offer: offer.score)
+        lead = round(CERTAIN * (decision.chance - self._chance(table, rival.odds)))
+        return replace(decision, rival=tuple(to_line(table, choice_of(search, rival))), lead=lead)
 
     def _with_unseen_stock(self, view: View) -> Work[Decision]:
         """Averages over orders of the stock.
 
-        Looking through it is free while the next pass would bring up the same cards. Then a line
-        comes first only if it is best for every order; otherwise the most often best one does.
+        Looking through it comes first while it is free, since the next pass would bring up the
+        same cards. Otherwise the line is the one that is most often best.
         """
         table, chance, votes = view.table, 0.0, Counter[tuple[Move, ...]]()
-        for seed in range(_STOCK_ORDERS):
-            decision = yield from self._decide(_with_order(view, seed), table, _ORDER_EFFORT)
+        for number in range(_STOCK_ORDERS):
+            decision = yield from self._for_one_order(_with_order(view, number), table)
             chance += decision.chance / _STOCK_ORDERS
             votes[_until_shown(table, decision.line or (DEAL,))] += 1
-        if len(votes) > 1 and len(table.waste) % self._rules.draw == 0:
+        if len(table.waste) % self._rules.draw == 0:
             return Decision(chance, _until_shown(table, (DEAL,)))
         return Decision(chance, votes.most_common(1)[0][0])
+
+    def _for_one_order(self, known: Position, shown: Position) -> Work[Decision]:
+        decision = yield from self._decide(known, shown, _QUICK_EFFORT, _ORDER_OVERTIME)
+        return decision if decision.known else Decision(self._value(known, dealing=0) / 2)
 
     def _past_known_cards(self, table: Position) -> Work[Decision]:
         """Plays on for as long as a blind turn of the stock brings only cards that are known."""
@@ -139,8 +158,7 @@ class ColumnsPlayer:
 
     def _piles_for(self, stage: int) -> Piles:
         if stage not in self._nets:
-            spider = self._rules.whole_runs_home
-            self._nets[stage] = Net(self._weights.numbers, stage, spider=spider)
+            self._nets[stage] = Net(self._weights.numbers, layout_of(self._rules), stage)
         piles, net = self._piles, self._nets[stage]
         if piles is None or piles.net is not net or len(piles) > _PILES_KEPT:
             piles = self._piles = Piles(self._rules, net)
@@ -152,11 +170,18 @@ def _can_look(table: Position) -> bool:
     return bool(table.rules.draw) and not table.rules.passes and UNSEEN in table.stock
 
 
-def _with_order(view: View, seed: int) -> Position:
-    """A seed ranks the whole deck, so its orders for one view and the next are much alike."""
-    random, table = Random(seed), view.table
+def _with_order(view: View, number: int) -> Position:
+    """A seed ranks the whole deck, so its orders for one view and the next are much alike.
+
+    Each ranking is cut in three places, which brings every card to each third of the unseen ones,
+    and to each place in a draw of three.
+    """
+    (seed, third), table = divmod(number, 3), view.table
+    random = Random(seed)
     ranking = [random.random() for _ in range(64)]
-    cards = iter(sorted(view.unseen, key=ranking.__getitem__))
+    ranked = sorted(view.unseen, key=ranking.__getitem__)
+    at = third * (len(ranked) // 9 * 3 + 1)
+    cards = iter(ranked[at:] + ranked[:at])
     stock = tuple(next(cards) if card == UNSEEN else card for card in table.stock)
     return Position(
         table.rules, table.columns, table.hidden, (), stock, table.waste, table.foundations

@@ -17,8 +17,8 @@ from haven.engine.view import CERTAIN, MISTAKE, View
 from haven.fair.columns.player import ColumnsPlayer
 from haven.fair.decision import Work
 
-_SHUFFLES = 10
 _FIRST_LOOK = 4  # shuffles after which a lead that is far too small is let go
+_SHUFFLES, _MOST_SHUFFLES = 10, 30  # the second while it is in doubt whether there was a mistake
 _TURNS = 3
 
 
@@ -29,16 +29,27 @@ class Lead:
     parts: int
     error: int
 
+    @property
+    def in_doubt(self) -> bool:
+        """Whether it may be a mistake's, and may be less than half of that."""
+        return self.parts + self.error >= MISTAKE and self.parts - 2 * self.error < MISTAKE / 2
+
 
 def roll_out(player: ColumnsPlayer, view: View, move: Move, better: Sequence[Move]) -> Work[Lead]:
     """Both are played on the same made-up orders of the unseen cards."""
     leads: list[float] = []
-    for seed in range(_SHUFFLES):
+    for seed in range(_MOST_SHUFFLES):
         guess = dealt(view, Random(seed))
         taken = yield from _chance_later(player, play(guess, move))
         leads.append(CERTAIN * ((yield from _chance_later(player, replay(guess, better))) - taken))
         if len(leads) == _FIRST_LOOK and fmean(leads) < MISTAKE / 3:
             break
+        if len(leads) >= _SHUFFLES and not _lead(leads).in_doubt:
+            break
+    return _lead(leads)
+
+
+def _lead(leads: list[float]) -> Lead:
     return Lead(round(fmean(leads)), round(stdev(leads) / sqrt(len(leads))))
 
 

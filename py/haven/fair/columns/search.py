@@ -1,18 +1,19 @@
 """One decision: a best-first search over the steps that show nothing new.
 
-It ends in *offers*: tables where a card is about to turn, or which can be dealt on. The best offer
-is played, and its value is the chance. `training/columns/search.py` is its compiled twin.
+It ends in *offers*: tables where a card is about to turn, or which can be dealt on.
+`training/columns/search.py` is its compiled twin.
 """
 
 from collections.abc import Generator
 from dataclasses import dataclass
 from heapq import heappop, heappush, nlargest
 from math import sqrt
+from typing import NamedTuple
 
 from haven.fair.columns.net import SCALE
 from haven.fair.columns.piles import Piles, Table
 from haven.fair.columns.steps import Change, Step, Steps
-from haven.fair.columns.tactics import FILLS, OVERTIME, SURE, TACTICS, TOLL_SLACK
+from haven.fair.columns.tactics import FILLS, OVERTIME, SURE, TACTICS, worth_searching
 
 DEALS = -1  # an offer's ending, where it is not the column whose card turns
 
@@ -23,47 +24,65 @@ _Share = tuple[int, int]
 _Node = tuple[int, Table, _Path, int]  # its value, and the number of steps last
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """`odds` are log odds, and `score` is what the tactics leave of them."""
 
-    steps: list[Step]
-    ending: int
-    odds: float
     score: float
+    odds: float
+    ending: int
+    table: Table
+    path: _Path
+
+    @property
+    def steps(self) -> list[Step]:
+        steps, path = [], self.path
+        while path:
+            step, path = path
+            steps.append(step)
+        return steps[::-1]
+
+
+@dataclass(slots=True)
+class _Alike:
+    """The tables of one profile: a heap of those that wait, by cost, and a count of the others."""
+
+    waiting: list[tuple[float, int, _Node]]
+    expanded: int = 0
 
 
 class Search:
-    """`offers` gets the best for each ending. `complete` says that every table was expanded."""
+    """`offers` are in the order found, and `best` is the first of the highest score."""
 
     def __init__(self, piles: Piles, root: Table, *, deals: bool, thorough: bool = False) -> None:
+        self.piles, self.root, self.deals = piles, root, deals
         self._tactics = TACTICS[piles.rules.id]
         self._variety, self._limited = self._tactics.variety, bool(piles.rules.passes)
-        self._net, self._deals = piles.net, deals
+        self._net = piles.net
         self._deals_row = deals and piles.rules.deals_rows  # which needs every gap filled
-        self._steps = Steps(piles, thorough=thorough)
-        self._columns = self._steps.columns
+        self.steps = Steps(piles, thorough=thorough)
+        self._columns = self.steps.columns
         self._seen = {sum(pile.key for pile in root)}
-        self._expanded: dict[int, int] = {}  # by profile
-        self._queue: list[tuple[float, int, float, int, _Node]] = []
-        self.offers: dict[int, Offer] = {}
-        self._visit(root, _share(root), None, 0)
+        self._profiles: dict[int, _Alike] = {}
+        self._queue: list[tuple[float, int, int, _Alike]] = []
+        self.waiting = 0  # tables that have not been expanded
+        self.offers: list[Offer] = []
+        self.best: Offer | None = None
+        self._visit(root, share_of(root), None, 0)
 
-    @property
-    def complete(self) -> bool:
-        return not self._queue
-
-    def run(self, expansions: int) -> Generator[None, None, None]:
+    def run(self, expansions: int, overtime: int = OVERTIME) -> Generator[None, None, None]:
+        """`overtime` is for as long as there is no offer, nor a gap to fill for one."""
         gapped: list[_Node] = []
         done = 0
-        while self._queue and done < expansions + (0 if self.offers else OVERTIME):
-            value, table, path, length = self._next()
+        while self.waiting and (
+            done < worth_searching(expansions, self.best.odds)
+            if self.best
+            else done < expansions + (0 if gapped else overtime)
+        ):
+            _, table, path, length = node = self._next()
             self._expand(table, path, length + 1)
             if self._deals_row and not all(pile.cards for pile in table[: self._columns]):
-                gapped.append((value, table, path, length))
+                gapped.append(node)
             done += 1
-            if done == expansions and gapped:
-                break
             if done % _BATCH == 0:
                 yield
         for _, table, path, length in nlargest(FILLS, gapped, key=lambda entry: entry[0]):
@@ -71,26 +90,31 @@ class Search:
             yield
 
     def _next(self) -> _Node:
-        """A table whose toll has risen since it was queued goes back into the queue."""
         while True:
-            queued, serial, cost, profile, node = heappop(self._queue)
-            alike = self._expanded.get(profile, 0)
-            due = cost + self._variety * sqrt(alike)
-            if due < queued + TOLL_SLACK:
-                self._expanded[profile] = alike + 1
+            _, _, expanded, alike = heappop(self._queue)
+            if expanded == alike.expanded:  # Else its toll has risen, and it was queued again.
+                node = heappop(alike.waiting)[2]
+                alike.expanded += 1
+                self.waiting -= 1
+                if alike.waiting:
+                    self._enqueue(alike)
                 return node
-            heappush(self._queue, (due, serial, cost, profile, node))
+
+    def _enqueue(self, alike: _Alike) -> None:
+        cost, serial, _ = alike.waiting[0]
+        due = cost + self._variety * sqrt(alike.expanded)
+        heappush(self._queue, (due, serial, alike.expanded, alike))
 
     def _expand(self, table: Table, path: _Path, length: int) -> None:
-        seen, changes_of = self._seen, self._steps.changes
+        seen, changes_of = self._seen, self.steps.changes
         key, share = sum([pile.key for pile in table]), None
-        for step in self._steps.of(table, path[0] if path else None):
+        for step in self.steps.of(table, path[0] if path else None):
             changes, child_key = changes_of(table, step), key
             for place, pile in changes:
                 child_key += pile.key - table[place].key
             if child_key not in seen:
                 seen.add(child_key)
-                share = share or _share(table)
+                share = share or share_of(table)
                 self._visit(*_changed(table, share, changes), (step, path), length)
 
     def _visit(self, table: Table, share: _Share, path: _Path, length: int) -> None:
@@ -108,14 +132,19 @@ class Search:
             return
         burden = self._burden(table, clutter)
         if turns is not None:
-            self._offer(turns, value, burden, path, length)
+            self._offer(turns, (value, table, path, length), burden)
             return
-        held_up = gaps if self._deals_row else path and self._steps.takes_back(path[0])
-        if self._deals and not held_up:
-            self._offer(DEALS, self._net.value(*share, 1), burden, path, length)
+        held_up = gaps if self._deals_row else path and self.steps.takes_back(path[0])
+        if self.deals and not held_up:
+            self._offer(DEALS, (self._net.value(*share, 1), table, path, length), burden)
         cost = self._tactics.step_toll * length + burden - value / SCALE
-        due = cost + self._variety * sqrt(self._expanded.get(profile, 0))
-        heappush(self._queue, (due, len(self._seen), cost, profile, (value, table, path, length)))
+        entry = cost, len(self._seen), (value, table, path, length)
+        if (alike := self._profiles.get(profile)) is None:
+            alike = self._profiles[profile] = _Alike([])
+        heappush(alike.waiting, entry)
+        self.waiting += 1
+        if alike.waiting[0] is entry:
+            self._enqueue(alike)
 
     def _burden(self, table: Table, clutter: float) -> float:
         """What the tactics hold against a table."""
@@ -127,24 +156,22 @@ class Search:
             burden -= tactics.home_gain * sum([pile.mark for pile in homes])
         return burden
 
-    def _offer(self, ending: int, value: int, burden: float, path: _Path, length: int) -> None:
-        score = min(value / SCALE, SURE) - burden - self._tactics.move_cost * length
+    def _offer(self, ending: int, node: _Node, burden: float) -> None:
+        value, table, path, length = node
+        odds = value / SCALE
+        score = min(odds, SURE) - burden - self._tactics.move_cost * length
         if ending == DEALS:
             score -= self._tactics.deal_cost
-        if ending not in self.offers or score > self.offers[ending].score:
-            steps = []
-            while path:
-                step, path = path
-                steps.append(step)
-            steps.reverse()
-            self.offers[ending] = Offer(steps, ending, value / SCALE, score)
+        self.offers.append(offer := Offer(score, odds, ending, table, path))
+        if not self.best or score > self.best.score:
+            self.best = offer
 
     def _fill_and_deal(self, table: Table, path: _Path, length: int) -> None:
         """A deal needs every gap filled. Each gets the best split of a run, taken greedily."""
-        share = _share(table)
+        share = share_of(table)
         for gap in [i for i in range(self._columns) if not table[i].cards]:
             fills = [
-                (*_changed(table, share, self._steps.changes(table, step)), step)
+                (*_changed(table, share, self.steps.changes(table, step)), step)
                 for source, pile in enumerate(table[: self._columns])
                 for at in range(max(len(pile.cards) - pile.run, 1), len(pile.cards))
                 for step in [(source, at, len(pile.cards), gap)]
@@ -155,15 +182,15 @@ class Search:
             table, share, step = fills[values.index(max(values))]
             path, length = (step, path), length + 1
         burden = self._burden(table, sum(pile.clutter for pile in table))
-        self._offer(DEALS, self._net.value(*share, 1), burden, path, length)
+        self._offer(DEALS, (self._net.value(*share, 1), table, path, length), burden)
+
+
+def share_of(table: Table) -> _Share:
+    return sum([pile.units for pile in table]), sum([pile.linear for pile in table])
 
 
 def _too_few_to_deal_on(columns: Table) -> bool:
     return sum([len(pile.cards) + pile.mark for pile in columns]) < len(columns)
-
-
-def _share(table: Table) -> _Share:
-    return sum([pile.units for pile in table]), sum([pile.linear for pile in table])
 
 
 def _changed(table: Table, share: _Share, changes: tuple[Change, ...]) -> tuple[Table, _Share]:

@@ -8,27 +8,29 @@ stack of mixed suits through Spider's gaps.
 from haven.engine.cards import KING
 from haven.fair.columns.features import LAST_PASS, comes_up, crossing_frees, fits, joins, passes_to
 from haven.fair.columns.piles import HEADER, Pile, Piles, Table
+from haven.fair.columns.tactics import TACTICS
 
 Step = tuple[int, int, int, int]
 Change = tuple[int, Pile]  # a place in the table, and its new pile
 
 
 class Steps:
-    """Unless `thorough`, a run is split only for a gain that can be seen at once, and a card that
-    leaves its foundation must take another in the very next step.
+    """Unless `thorough`, a run is split only for a gain that can be seen at once or to regroup a
+    suit, and a card that leaves its foundation must take another in the very next step.
     """
 
     def __init__(self, piles: Piles, *, thorough: bool) -> None:
         self._piles, self._thorough = piles, thorough
         self._spider, self._draw = piles.spider, piles.rules.draw
-        self._rules = piles.rules
+        self._rules, self._regroups = piles.rules, TACTICS[piles.rules.id].regroups
         self.columns = len(piles.rules.columns)
+        self.stock = self.columns if self._draw else None  # its place in a table
         self._homes = self.columns + bool(self._draw)
 
     def of(self, table: Table, last: Step | None) -> list[Step]:
         """`last` is the step that led to the table."""
         self._table, self._found = table, list[Step]()
-        self._gaps = [i for i in range(self.columns) if not table[i].cards]
+        self._gaps = [i for i in range(self.columns) if not (table[i].cards or table[i].mark)]
         self._ends: dict[int, list[int]] = {}
         for i in range(self.columns):
             if cards := table[i].cards:
@@ -59,8 +61,8 @@ class Steps:
             split = at > 0 and joins(cards[at], cards[at - 1], spider) and not self._thorough
             if split and self._rules.kings_only and not self._gains_by_split(cards, at):
                 continue
-            to_longer = split and spider
-            self._land(source, at, size, bool(at or pile.mark) and not to_longer, to_longer)
+            in_suit = split and spider
+            self._land(source, at, size, bool(at or pile.mark) and not in_suit, in_suit)
 
     def _gains_by_split(self, cards: bytes, at: int) -> bool:
         return self._goes_home(cards[at - 1]) or (
@@ -105,16 +107,16 @@ class Steps:
         if self._goes_home(card := self._table[source].cards[at]):
             self._found.append((source, at, at + 1, self._homes + (card >> 4)))
 
-    def _land(
-        self, source: int, start: int, end: int, to_gap: bool, to_longer: bool = False
-    ) -> None:
+    def _land(self, source: int, start: int, end: int, to_gap: bool, in_suit: bool = False) -> None:
         pile = self._table[source]
         card = pile.cards[start]
         for target in self._ends.get(card & 15, ()):
             onto = self._table[target]
             if target == source or not fits(card, onto.cards[-1], self._spider):
                 continue
-            if not to_longer or (card + 1 == onto.cards[-1] and onto.run + end - start > pile.run):
+            if not in_suit or (
+                card + 1 == onto.cards[-1] and (self._regroups or onto.run + end - start > pile.run)
+            ):
                 self._found.append((source, start, end, target))
         if to_gap and self._gaps and (card & 15 == KING or not self._rules.kings_only):
             self._found.append((source, start, end, self._gaps[0]))
@@ -137,6 +139,12 @@ class Steps:
         home = self._homes + (onto.cards[-1] >> 4)
         rest = piles[onto.name[:-KING]]
         return (source, left), (target, rest), (home, self._grown(table, home, KING))
+
+    def after(self, table: Table, step: Step) -> Table:
+        piles = list(table)
+        for place, pile in self.changes(table, step):
+            piles[place] = pile
+        return tuple(piles)
 
     def _grown(self, table: Table, home: int, cards: int) -> Pile:
         return self._piles.home(home - self._homes, table[home].mark + cards)

@@ -1,11 +1,20 @@
 """How a decision is searched. The player and its trainer share these."""
 
 from dataclasses import dataclass
+from math import cosh, log
 
-TOLL_SLACK = 0.02  # in log odds: a queued table is not requeued for less
 SURE = 6.0  # log odds beyond this are noise, and buy no extra move
 OVERTIME = 3000  # further expansions while there is no offer at all
 FILLS = 4  # tables with gaps that are filled for a deal when the search is over
+_LEAST_EXPANSIONS = 30  # that a search is cut down to
+
+# Of looking ahead.
+CLOSE = 0.3  # in log odds: an offer that scores less than this below the best is a close call
+DECIDED = 4.0  # log odds beyond which too little is at stake
+MOST_TRIED = 12  # offers, in the search for some that differ
+LOOK_OVERTIME = 30
+_TRUST = 0.7  # in what the next cards show, against the net
+_TACTICS_LEFT = 0.5  # their weight, once the next cards have been tried
 
 
 @dataclass(frozen=True)
@@ -20,9 +29,15 @@ class Tactics:
     available as highly as one that is made, which leaves its noise to choose between them.
 
     `step_toll` has the nearer of equal tables searched first. In Yukon nearly every move spends a
-    place for good, so both it and `move_cost` are high. Where passes are limited,
-    `waste_cost` comes off for each card still in the stock or waste, and `home_gain` is added for
-    each card at home, which pays even in a game that is lost.
+    place for good, so both it and `move_cost` are high. In draw-one Klondike it is below zero: a
+    card may need twenty harmless moves, and the search must not try them in every order.
+
+    Where passes are limited, `waste_cost` comes off for each card still in the stock or waste, and
+    `home_gain` is added for each card at home, which pays even in a game that is lost.
+
+    With `regroups`, part of a run may cross to its own suit even if that makes no longer run.
+    A close call is between `rivals` offers at most. Each is tried with `next_cards` cards turning,
+    and a search of `look_expansions` after each.
     """
 
     move_cost: float
@@ -32,17 +47,49 @@ class Tactics:
     step_toll: float = 0.002
     waste_cost: float = 0
     home_gain: float = 0
+    regroups: bool = False
+    rivals: int = 1
+    next_cards: int = 13
+    look_expansions: int = 10
 
 
+_SPIDER = Tactics(
+    move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1, regroups=True, rivals=4
+)
 TACTICS = {
-    "easthaven": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.1, tidiness=0.7),
-    "klondike1": Tactics(move_cost=0.05),
-    "klondike3": Tactics(move_cost=0.1),
+    "easthaven": Tactics(
+        move_cost=0.0005, deal_cost=0.3, variety=0.1, tidiness=0.3, rivals=4, look_expansions=20
+    ),
+    "klondike1": Tactics(move_cost=0.05, step_toll=-0.03),
+    "klondike3": Tactics(move_cost=0.05, rivals=4, next_cards=8),
     "spider1": Tactics(move_cost=0.004, deal_cost=0.5, variety=0.2, tidiness=0.05),
-    "spider2": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
-    "spider4": Tactics(move_cost=0.0005, deal_cost=0.3, variety=0.2, tidiness=0.1),
-    "spiderette": Tactics(move_cost=0.0005, deal_cost=1.2, variety=0.2, tidiness=0.3),
+    "spider2": _SPIDER,
+    "spider4": _SPIDER,
+    "spiderette": Tactics(
+        move_cost=0.0005, deal_cost=1.2, variety=0.2, tidiness=0.3, regroups=True, rivals=4
+    ),
     "yukon": Tactics(move_cost=0.2, step_toll=0.03),
     "vegas1": Tactics(move_cost=0.02, deal_cost=0.3, waste_cost=0.2, home_gain=0.1),
     "vegas3": Tactics(move_cost=0.1, deal_cost=0.5, home_gain=0.05),
 }
+
+
+def worth_searching(expansions: int, odds: float) -> float:
+    """All of them at even odds, and fewer as less is at stake."""
+    return max(expansions / cosh(odds / 2) ** 2, min(expansions, _LEAST_EXPANSIONS))
+
+
+def sample_order(face: int) -> int:
+    """By rank, with the suits in another order at each."""
+    return (face & 15) * 4 + (face + (face >> 4)) % 4
+
+
+def sample_place(index: int, count: int, size: int) -> int:
+    """Of one of `count` cards that are spread evenly over `size` in `sample_order`."""
+    return int((index + size * 0.618 % 1) * size / count)
+
+
+def score_after_look(score: float, odds: float, chance: float) -> float:
+    """`chance` is an offer's mean over the cards that might turn."""
+    seen = log((chance + 1e-4) / (1 - chance + 1e-4))
+    return _TRUST * seen + (1 - _TRUST) * odds + _TACTICS_LEFT * (score - odds)

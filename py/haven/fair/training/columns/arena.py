@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from haven.fair.columns.features import FEATURES, MOST
-from haven.fair.columns.net_layout import NEAR, STAGES, UNITS, WIDE_UNITS
+from haven.fair.columns.net_layout import NEAR, STAGES, UNITS, WIDE
 from haven.fair.columns.tactics import Tactics
 
-WINDOW = 3 * 4 * NEAR  # the near units that one feature feeds
-ROW = WIDE_UNITS + WINDOW
+WINDOW = 3 * NEAR  # the near units that one feature feeds
+ROW = WIDE + WINDOW
 
 # A table is a row of pile numbers: the columns, any waste with its stock, then each suit at home.
 STOCK = 10
@@ -21,7 +21,8 @@ LONGEST = 104
 
 PILES = 1 << 16
 SPARE = PILES - 1  # a pile that is never made, to write cards in
-NODES = 1 << 16
+NODES = 1 << 17
+STEPS = 1024  # more than one table has
 RING = 1 << 16
 
 POLICIES = ("shown", "draw", "passes", "kings_only", "lifts_any", "takes_back")  # as in `Rules`
@@ -57,34 +58,35 @@ _FIELDS = [
     ("window", "i4", FEATURES),
     ("scratch", "i2", MOST),
     # One search.
-    ("seen_key", "u8", 2 * NODES),
-    ("seen_era", "i4", 2 * NODES),
+    ("seen", "i8", (2 * NODES, 2)),  # a hash table of era and key
     ("tables", "i4", (NODES, SLOTS + 1)),
     ("parent", "i4", NODES),
-    ("steps", "i4", NODES),
-    ("waiting", "i4", NODES),  # the column whose card has just left its foundation, or -1
+    ("step", "i4", NODES),  # the one that led to it
+    ("length", "i4", NODES),  # how many did
+    ("found", "i4", STEPS),
+    ("ends", "i4", STOCK),  # each column's last card, or 0
     ("value", "f4", NODES),
     ("cost", "f8", NODES),
-    ("due", "f8", NODES),  # the cost, with the toll for being like others
+    ("below", "i4", (NODES, 2)),  # in the skew heap of its profile, or -1
     ("group", "i4", NODES),  # its place in `profile_key`
-    ("heap", "i4", NODES),
+    ("due", "f8", 2 * NODES),  # a heap of the profiles' costs, with their tolls
+    ("queued", "i4", (2 * NODES, 2)),  # beside each, its node and its profile's count at the time
     ("offers", "i4", NODES),  # twice the node, plus 1 for a deal
-    ("scores", "f4", NODES),
-    ("first_offer", "i4", STOCK + 1),  # by ending, the deal last: a place in `offers`
+    ("scores", "f8", NODES),
+    ("odds", "f8", NODES),
     ("profile_key", "u8", NODES),  # a hash table
-    ("profiles", "i4", (NODES, 2)),  # its era, and how many such tables were expanded
+    ("profiles", "i4", (NODES, 3)),  # its era, how many were expanded, and the next to be
     # The game, and its rules.
     ("stock", "i1", LONGEST),  # the first `left` are unseen, and dealt from the end
     ("face_down", "i1", (STOCK, 12)),
     ("dealt", "i1", 12),
-    *[(name, "f8") for name in Tactics.__annotations__],
-    *[(name, "f8") for name in ("best_value", "best_score")],
+    *[(name, "f8" if kind is float else "i8") for name, kind in Tactics.__annotations__.items()],
     *[(name, "i8") for name in POLICIES],
     *[
         (name, "i8")
         for name in (
             "columns", "spider", "suits", "deck", "stage", "left", "pile_count", "pile_era",
-            "node_count", "node_era", "heap_size", "best", "best_deals", "best_ending",
+            "node_count", "node_era", "heap_size", "waiting", "found_count", "wanted", "best",
             "offer_count", "won", "open",
         )
     ],

@@ -15,10 +15,12 @@ from haven.fair.training.columns.arena import (
     SPARE,
     STOCK,
     Arena,
+    Places,
     allocate,
 )
 from haven.fair.training.columns.piles import NOTHING, forget_piles, home_of, pile_of
-from haven.fair.training.columns.search import ROOT, put
+from haven.fair.training.columns.search import ROOT
+from haven.fair.training.columns.steps import put
 from haven.fair.training.compiler import compiled
 
 
@@ -59,6 +61,34 @@ def shuffle(a: Arena) -> None:
     for column in range(a.columns):
         for depth in range(a.dealt[column]):
             a.face_down[column, depth] = _draw(a)
+
+
+@compiled
+def unseen_cards(a: Arena) -> Places:
+    """Those of the table at `ROOT`. Only which they are may be used, and not their order."""
+    faces, count = np.empty(a.deck, np.int32), 0
+    for column in range(a.columns):
+        for depth in range(a.mark[a.tables[ROOT, column]]):
+            faces[count] = a.face_down[column, depth]
+            count += 1
+    for i in range(a.left):
+        faces[count + i] = a.stock[i]
+    return faces[: count + a.left]
+
+
+@compiled
+def turning(a: Arena, node: int) -> int:
+    """The column whose card is about to turn, or -1."""
+    for column in range(a.columns):
+        if a.mark[a.tables[node, column]] and not a.size[a.tables[node, column]]:
+            return column
+    return -1
+
+
+@compiled
+def set_root(a: Arena, table: Places) -> None:
+    for slot in range(SLOTS):
+        a.tables[ROOT, slot] = table[slot]
 
 
 @compiled

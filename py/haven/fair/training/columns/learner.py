@@ -1,21 +1,15 @@
 """Gradient descent on the weights, by Adam, from the samples of self-play."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from haven.fair.columns import net_layout
-from haven.fair.columns.features import FEATURES, clutter_of
-from haven.fair.columns.net_layout import STAGES, UNITS, WEIGHTS, WIDE_UNITS
+from haven.fair.columns.net_layout import UNITS, WIDE, Layout
 from haven.fair.training.columns.arena import (
     NET,
     RING,
-    ROW,
     WINDOW,
-    Arena,
     Floats,
     Net,
     Places,
@@ -23,105 +17,62 @@ from haven.fair.training.columns.arena import (
 )
 from haven.fair.training.columns.piles import add_row
 from haven.fair.training.columns.selfplay import Ring
+from haven.fair.training.columns.ties import joined, kin_of, numbers_of, ties_of, write_out
 from haven.fair.training.compiler import compiled
 
 BATCH = 512
-_MOMENTUM, _SPREAD_MEMORY = 0.9, 0.998
-_AVERAGING = 0.001  # the share of each step in the weights that play
-_CONTRAST = 4  # the weight of an error in the gap between a rival and the offer that was played
-_DECAY = 0.01  # times the rate
+_MOMENTUM, _SPREAD_MEMORY, _STEADYING = np.float32(0.9), np.float32(0.998), np.float32(0.01)
+_TINY = np.float32(1e-20)  # Denormal numbers are slow.
+_AVERAGING = 0.001  # the least share of each step in the weights that play
+_CONTRAST = 8  # the weight of an error in the gap between a rival and the offer that was played
+_DECAY = np.float32(0.01)  # times the rate
 
 
 @dataclass
 class Progress:
-    """All that a run must keep in order to go on. `average` is the net that plays."""
+    """All that a run must keep in order to go on. `average` is the net that plays.
+
+    Each array has a number for each weight's own part, then one for each part that kin share.
+    """
 
     weights: Floats
     average: Floats
     momentum: Floats
     spread: Floats
+    steps: int = 0
 
     @classmethod
-    def starting_at(cls, weights: Floats) -> Self:
-        return cls(weights.copy(), weights.copy(), np.zeros_like(weights), np.zeros_like(weights))
-
-
-def heuristic_weights(spider: bool, random: np.random.Generator) -> Floats:
-    """Small random units, and a linear term that dislikes face-down cards and breaks."""
-    weights = random.uniform(-0.02, 0.02, WEIGHTS).astype(np.float32)
-    for feature in range(FEATURES):
-        weights[net_layout.linear(feature)] = -clutter_of(feature)
-    for stage in range(STAGES):
-        places = np.array(net_layout.outputs(stage))
-        weights[places] = np.where((places - places[0]) % 2, 0.05, -0.05)
-        for dealing in (0, 1):
-            weights[net_layout.constant(stage, dealing)] = (7 if spider else 3) - 0.4 * dealing
-    return weights
-
-
-@cache
-def _ties(spider: bool) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """The weight behind each number of a `NET`, or -1, and each feature's window."""
-    rows = np.full((FEATURES, ROW), -1)
-    windows = np.full(FEATURES, UNITS - WINDOW, np.int32)
-    for feature in range(FEATURES):
-        inputs = list(net_layout.inputs(feature, spider))
-        near = [units.start for units, _ in inputs if units.start >= WIDE_UNITS]
-        windows[feature] = min([*near, UNITS - WINDOW])
-        for units, places in inputs:
-            at = units.start - (windows[feature] - WIDE_UNITS if units.start >= WIDE_UNITS else 0)
-            rows[feature, at : at + len(units)] = places
-    phases = [(stage, dealing) for stage in range(STAGES) for dealing in (0, 1)]
-    parts = (
-        rows,
-        [net_layout.biases(*phase) for phase in phases],
-        [net_layout.outputs(stage) for stage in range(STAGES)],
-        [net_layout.linear(feature) for feature in range(FEATURES)],
-        [net_layout.constant(*phase) for phase in phases],
-    )
-    return np.concatenate([np.ravel(part) for part in parts]).astype(np.int32), windows
-
-
-def _numbers(record: Arena) -> Floats:
-    """The `NET` at the start of a record, as one row."""
-    numbers: Floats = record.base.view(np.float32)[: NET.itemsize // 4]
-    return numbers
-
-
-def install(arena: Arena, weights: Floats) -> None:
-    """Makes these the weights that play in `arena`."""
-    ties, arena["window"] = _ties(bool(arena["spider"]))
-    _write_out(weights, ties, _numbers(arena))
+    def starting_at(cls, parts: Floats) -> Self:
+        return cls(parts.copy(), parts.copy(), np.zeros_like(parts), np.zeros_like(parts))
 
 
 class Learner:
-    def __init__(self, progress: Progress, spider: bool) -> None:
-        self._progress = progress
-        self._ties, self._windows = _ties(spider)
+    def __init__(self, progress: Progress, layout: Layout) -> None:
+        self._progress, self._kin = progress, kin_of(layout)
+        self._ties, self._windows = ties_of(layout)
         self._net, self._slope = allocate(NET), allocate(NET)
-        self._gradient = np.zeros(WEIGHTS, np.float32)
+        self._gradient = np.zeros_like(progress.weights)
 
     def step(self, ring: Ring, rate: float) -> None:
         """Learns from `BATCH` samples, drawn at random."""
         p = self._progress
-        _write_out(p.weights, self._ties, _numbers(self._net))
+        p.steps += 1
+        write_out(joined(p.weights, self._kin), self._ties, numbers_of(self._net))
         _backpropagate(self._net, self._slope, self._windows, ring)
-        _gather(_numbers(self._slope), self._ties, self._gradient)
-        _adam(p.weights, p.average, p.momentum, p.spread, self._gradient, rate)
+        _gather(numbers_of(self._slope), self._ties, self._kin, self._gradient)
+        averaging = max(_AVERAGING, 5 / (p.steps + 10))
+        _adam(p.weights, p.average, p.momentum, p.spread, self._gradient, rate, averaging)
 
 
 @compiled
-def _write_out(weights: Floats, ties: Places, numbers: Floats) -> None:
-    for i in range(len(ties)):
-        numbers[i] = weights[np.uint32(ties[i])] if ties[i] >= 0 else 0
-
-
-@compiled
-def _gather(slope: Floats, ties: Places, gradient: Floats) -> None:
+def _gather(slope: Floats, ties: Places, kin: Places, gradient: Floats) -> None:
     gradient[:] = 0
     for i in range(len(ties)):
         if slope[i] and ties[i] >= 0:
             gradient[np.uint32(ties[i])] += slope[i]
+    for i in range(len(kin)):
+        if kin[i] >= 0:
+            gradient[np.uint32(kin[i])] += gradient[i]
     slope[:] = 0
 
 
@@ -158,9 +109,9 @@ def _blame(
     for feature in ring.features[at, : ring.count[at]]:
         slope.linear[feature] += share
         row, near = slope.rows[feature], units[windows[feature] :]
-        for unit in range(WIDE_UNITS):
+        for unit in range(WIDE):
             row[unit] += units[unit]
-        tail = row[WIDE_UNITS:]
+        tail = row[WIDE:]
         for unit in range(min(WINDOW, len(near))):
             tail[unit] += near[unit]
 
@@ -188,12 +139,15 @@ def _adam(
     spread: Floats,
     gradient: Floats,
     rate: float,
+    averaging: float,
 ) -> None:
-    for i in range(WEIGHTS):
+    pace, share = np.float32(rate), np.float32(averaging)
+    for i in range(len(weights)):
         slope = gradient[i]
-        mean = _MOMENTUM * momentum[i] + (1 - _MOMENTUM) * slope
-        momentum[i] = mean if abs(mean) > 1e-20 else 0  # Denormal numbers are slow.
-        square = _SPREAD_MEMORY * spread[i] + (1 - _SPREAD_MEMORY) * slope * slope
-        spread[i] = max(square, 1e-20)
-        weights[i] += rate * (mean / (np.sqrt(square) + 0.01) - _DECAY * weights[i])
-        average[i] += _AVERAGING * (weights[i] - average[i])
+        mean = slope + _MOMENTUM * (momentum[i] - slope)
+        momentum[i] = mean if abs(mean) > _TINY else 0
+        square = spread[i] = max(
+            slope * slope + _SPREAD_MEMORY * (spread[i] - slope * slope), _TINY
+        )
+        weights[i] += pace * (mean / (np.sqrt(square) + _STEADYING) - _DECAY * weights[i])
+        average[i] += share * (weights[i] - average[i])

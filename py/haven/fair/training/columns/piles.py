@@ -1,9 +1,11 @@
 """Piles, each made once and known by its number, and the net's value of a table of them."""
 
+from inspect import getmembers, isfunction
+
 import numba.extending
 import numpy as np
 
-from haven.fair.columns import features
+from haven.fair.columns import features, tactics
 from haven.fair.columns.features import (
     ABSENT,
     AT_HOME,
@@ -19,7 +21,7 @@ from haven.fair.columns.features import (
     of_limited_stock,
     of_stock,
 )
-from haven.fair.columns.net_layout import UNITS, WIDE_UNITS
+from haven.fair.columns.net_layout import UNITS, WIDE
 from haven.fair.training.columns.arena import (
     PILES,
     SLOTS,
@@ -30,9 +32,10 @@ from haven.fair.training.columns.arena import (
 )
 from haven.fair.training.compiler import compiled, compiled_exactly
 
-for _function in vars(features).values():
-    if getattr(_function, "__module__", None) == features.__name__:
-        numba.extending.register_jitable(_function)
+for _module in (features, tactics):
+    for _, _function in getmembers(_module, isfunction):
+        if _function.__module__ == _module.__name__:
+            numba.extending.register_jitable(_function)
 
 NOTHING = 0  # an absent pile, whose spare row of cards has every face at its own index
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -95,9 +98,9 @@ def list_features(a: Arena, pile: int, out: Features, n: int) -> int:
 
 @compiled
 def add_row(sums: Floats, row: Floats, window: int) -> None:
-    for unit in range(WIDE_UNITS):
+    for unit in range(WIDE):
         sums[unit] += row[unit]
-    near, tail = sums[window:], row[WIDE_UNITS:]
+    near, tail = sums[window:], row[WIDE:]
     for unit in range(min(WINDOW, len(near))):
         near[unit] += tail[unit]
 

@@ -1,4 +1,4 @@
-"""Whole games, and the samples that they give."""
+"""Quick games, and the samples that they give."""
 
 from typing import Annotated, Any
 
@@ -6,15 +6,20 @@ import numba
 import numpy as np
 
 from haven.fair.columns.features import MOST
-from haven.fair.training.columns.arena import RING, SLOTS, STOCK, Arena, Floats
-from haven.fair.training.columns.dealer import lay_out, renew_piles, reveal, shuffle
+from haven.fair.columns.tactics import OVERTIME
+from haven.fair.training.columns.arena import RING, SLOTS, STOCK, Arena, Floats, Places
+from haven.fair.training.columns.dealer import lay_out, renew_piles, reveal, set_root, shuffle
+from haven.fair.training.columns.delay import needed_first
 from haven.fair.training.columns.piles import list_features
+from haven.fair.training.columns.player import DECISIONS, chance_of
 from haven.fair.training.columns.rivals import pick_rival, try_rival
-from haven.fair.training.columns.search import ROOT, decide
+from haven.fair.training.columns.search import ROOT, search
 from haven.fair.training.compiler import compiled
 
-TRACE = 0.6  # the lambda of TD(lambda)
-DECISIONS = 128  # more than any game has
+ROUND = 2048  # new samples between one update of the playing net and the next
+TRACE = 0.7  # the lambda of TD(lambda)
+_SPIDER_OVERTIME = 10  # times the expansions
+_PLAYED_OUT = 0.1  # the share of games that go on once they seem decided
 _ON_THE_WAY = 0.3  # the share of decisions that also give a table on the way to the offer
 _MESS_HALVING = 40  # cards' worth of disorder that halves the reward for a near miss
 
@@ -35,48 +40,39 @@ Ring = Annotated[Any, numba.from_dtype(SAMPLES)]
 
 
 @compiled
-def _store(a: Arena, ring: Ring, node: int, dealing: int, turn: int) -> None:
+def _overtime(a: Arena, expansions: int) -> int:
+    """With less than the player's, a fifth of Klondike's games end just short of a long plan.
+
+    Spider's dead ends are real, and have suits to shuffle for ever.
+    """
+    return _SPIDER_OVERTIME * expansions if a.spider else OVERTIME
+
+
+@compiled
+def _store(a: Arena, ring: Ring, table: Places, dealing: int, turn: int) -> None:
     at, count = ring.stored % RING, 0
     for slot in range(SLOTS):
-        count = list_features(a, a.tables[node, slot], ring.features[at], count)
+        count = list_features(a, table[slot], ring.features[at], count)
     ring.count[at], ring.phase[at] = count, a.stage * 2 + dealing
     ring.turn[at], ring.rival[at] = turn, 0
     ring.stored += 1
 
 
 @compiled
-def _sample(a: Arena, ring: Ring, turn: int, expansions: int) -> None:
+def _sample(a: Arena, ring: Ring, chosen: Places, turn: int, expansions: int) -> None:
     """Stores what a decision teaches. This overwrites the search and its tables."""
-    rival, at = pick_rival(a), ring.stored % RING
+    rival, at, best = pick_rival(a), ring.stored % RING, a.offers[a.best]
     if rival >= 0:
-        _store(a, ring, rival >> 1, rival & 1, turn)
-    _store(a, ring, a.best, a.best_deals, turn)
+        _store(a, ring, a.tables[rival >> 1], rival & 1, turn)
+    _store(a, ring, chosen, best & 1, turn)
     if np.random.random() < _ON_THE_WAY:  # It teaches the search which tables to look at first.
-        node = a.best if a.best_deals else a.parent[a.best]
-        for _ in range(np.random.randint(a.steps[node] + 1)):
+        node = best >> 1 if best & 1 else a.parent[best >> 1]
+        for _ in range(np.random.randint(a.length[node] + 1)):
             node = a.parent[node]
-        _store(a, ring, node, 0, turn)
+        _store(a, ring, a.tables[node], 0, turn)
     if rival >= 0:
-        ring.rival[at], ring.target[at] = 1, try_rival(a, rival, expansions)
-
-
-@compiled
-def play(a: Arena, expansions: int, values: Floats, ring: Ring, keep: bool) -> int:
-    """Plays on from `ROOT`, sets `won`, and returns how many log odds it put in `values`."""
-    turns = 0
-    while True:
-        decide(a, expansions)
-        if a.won or a.best < 0:
-            return turns
-        values[turns] = a.best_value
-        chosen, deals = a.tables[a.best].copy(), a.best_deals
-        if keep:
-            _sample(a, ring, turns, expansions)
-        turns += 1
-        for slot in range(SLOTS):
-            a.tables[ROOT, slot] = chosen[slot]
-        renew_piles(a)
-        reveal(a, deals)
+        ring.rival[at] = 1
+        ring.target[at] = try_rival(a, rival, expansions, _overtime(a, expansions))
 
 
 @compiled
@@ -97,27 +93,46 @@ def _set_targets(ring: Ring, first: int, values: Floats, reward: float) -> None:
             at = sample % RING
             ring.target[at] = target + (ring.target[at] - after if ring.rival[at] else 0)
             sample -= 1
-        after = 1 / (1 + np.exp(-values[turn]))
+        after = chance_of(values[turn])
         target = TRACE * target + (1 - TRACE) * after
 
 
 @compiled
+def play_quickly(a: Arena, ring: Ring, expansions: int, near_miss: float, decided: float) -> float:
+    """Plays on from `ROOT`, and returns the reward. Log odds beyond `decided` end the game."""
+    values, first, turns = np.empty(DECISIONS, np.float32), ring.stored, 0
+    while True:
+        search(a, expansions, _overtime(a, expansions))
+        if a.won or a.best < 0:
+            reward = 1.0 if a.won else near_miss * 0.5 ** (_mess(a) / _MESS_HALVING)
+            break
+        values[turns] = a.odds[a.best]
+        if abs(values[turns]) > decided:
+            reward = chance_of(values[turns])
+            break
+        chosen, deals = needed_first(a, a.best), a.offers[a.best] & 1
+        _sample(a, ring, chosen, turns, expansions)
+        turns += 1
+        set_root(a, chosen)
+        renew_piles(a)
+        reveal(a, deals)
+    _set_targets(ring, first, values[:turns], reward)
+    return reward
+
+
+@compiled
 def practise(
-    a: Arena, ring: Ring, expansions: int, samples: int, near_miss: float, handicap: int
+    a: Arena, ring: Ring, expansions: int, near_miss: float, handicap: int, decided: float
 ) -> Any:
-    """Plays until there are that many new samples. Returns the games played, and those won."""
-    values = np.zeros(DECISIONS, np.float32)
+    """Plays until there are `ROUND` new samples. Returns the games played, and those won."""
     games = wins = 0
-    enough = ring.stored + samples
+    enough = ring.stored + ROUND
     while ring.stored < enough:
-        first = ring.stored
         shuffle(a)
         lay_out(a)
         for _ in range(np.random.randint(min(handicap, a.stage) + 1)):
             reveal(a, 1)
-        turns = play(a, expansions, values, ring, True)
+        played_out = near_miss > 0 or np.random.random() < _PLAYED_OUT
+        wins += play_quickly(a, ring, expansions, near_miss, 1e9 if played_out else decided) > 0.5
         games += 1
-        wins += a.won
-        reward = 1.0 if a.won else near_miss * 0.5 ** (_mess(a) / _MESS_HALVING)
-        _set_targets(ring, first, values[:turns], reward)
     return games, wins

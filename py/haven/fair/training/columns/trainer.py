@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
-from haven.fair.columns.net_layout import WEIGHTS
+from haven.fair.columns.net_layout import layout_of
 from haven.fair.training.columns.recipes import Recipe
 from haven.fair.training.job import Job
 from haven.fair.weights import Weights
@@ -13,11 +13,12 @@ class ColumnsTrainer:
     """Its settings are the recipe's, and `start`: a file of weights to go on from."""
 
     recipe: Recipe
-    settings = ("start", *(field.name for field in fields(Recipe)))
+    settings = ("start", *(field.name for field in fields(Recipe) if field.name != "decided"))
 
     def train(self, job: Job) -> str:
         changes, game, out = dict(job.settings), job.rules.id, job.out
-        start = Weights.read(changes.pop("start"), WEIGHTS) if "start" in changes else None
+        path = changes.pop("start", None)
+        start = Weights.read(path, layout_of(job.rules).size) if path else None
         recipe, checkpoint = (
             replace(self.recipe, **changes),
             out.with_name(out.name + ".checkpoint"),
