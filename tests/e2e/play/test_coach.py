@@ -30,7 +30,9 @@ def win_by_hints(table):
         if look.state == "won":
             assert table.check().is_won()
             return
-        assert (look.outlook, look.status[:5]) == ("winnable", "Hint:"), look.status
+        assert look.status.startswith("Hint:"), look.status
+        # A plan on show goes on at once, while its line may be refitted to autoplay in slices.
+        table.wait_for(outlook="winnable")
         (table.click if look.hint.target == "f" else table.type)(look.hint, look)
     raise AssertionError("The hints go in circles")
 
