@@ -37,7 +37,7 @@ def _shares_a_pile(steps: Steps, step: Step, others: list[_Shift]) -> bool:
 
 def _into_first_gap(steps: Steps, table: Table, step: Step) -> Step:
     """A step into any gap, as the search would list it."""
-    gaps = [i for i in range(steps.columns) if not (table[i].cards or table[i].mark)]
+    gaps = steps.gaps(table)
     return (step[0], step[1], step[2], gaps[0]) if step[3] in gaps else step
 
 

@@ -30,7 +30,7 @@ class Steps:
     def of(self, table: Table, last: Step | None) -> list[Step]:
         """`last` is the step that led to the table."""
         self._table, self._found = table, list[Step]()
-        self._gaps = [i for i in range(self.columns) if not (table[i].cards or table[i].mark)]
+        self._gaps = self.gaps(table)
         self._ends: dict[int, list[int]] = {}
         for i in range(self.columns):
             if cards := table[i].cards:
@@ -46,6 +46,9 @@ class Steps:
         if last and self.takes_back(last) and not self._thorough:
             return [step for step in self._found if step[3] == last[3]]
         return self._found
+
+    def gaps(self, table: Table) -> list[int]:
+        return [i for i in range(self.columns) if not (table[i].cards or table[i].mark)]
 
     def takes_back(self, step: Step) -> bool:
         return step[0] >= self._homes
