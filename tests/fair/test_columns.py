@@ -8,7 +8,7 @@ from haven.engine.moves import DEAL, play, replay
 from haven.engine.notation import parse_line
 from haven.engine.plan import finish
 from haven.engine.rules import find_rules
-from haven.engine.view import View, shows_a_card
+from haven.engine.view import MISTAKE, View, shows_a_card
 from haven.fair.columns.net_layout import layout_of
 from haven.fair.player import judge, think
 from haven.fair.weights import Weights, WeightsError, shipped
@@ -137,3 +137,19 @@ def test_turning_the_plans_card_sooner_costs_nothing_if_the_rest_can_follow():
     view, sooner = View(start), parse_line("t5>t1x3")
     assert finish(think(view, SEARCHES)).line[:1] != tuple(sooner)
     assert finish(judge(view, sooner, SEARCHES)).slips == []
+
+
+def test_a_rollout_in_vegas_plays_what_the_waste_offers_before_it_turns_the_stock():
+    columns = "KD QC JD TS 9H 8C 7H 6C 5H | KH QS JH TC 9D 8S 7D | - | JS | #5C #5D 9S 8D"
+    start = position(
+        "vegas1", columns + " | KC QD JC TD 9C 8H | #4H #6H 6S",
+        stock="#QH", waste="7S 3H KS TH 5S 6D 7C",
+    )  # fmt: skip
+    slips = finish(judge(View(start), parse_line("t6>t1"), SEARCHES)).slips
+    assert sum(slip.cost for slip in slips) < MISTAKE
+
+
+def test_a_view_that_was_decided_is_answered_without_a_pause():
+    player, view = hasty_player("spider2"), View(deal(find_rules("spider2"), 1))
+    assert list(player.decide(view))
+    assert not list(player.decide(view))

@@ -18,16 +18,17 @@ from haven.fair.columns.net import SCALE, Net
 from haven.fair.columns.net_layout import layout_of
 from haven.fair.columns.piles import Piles, Table, turns_blind
 from haven.fair.columns.search import Search, share_of
-from haven.fair.columns.tactics import OVERTIME
+from haven.fair.columns.tactics import OVERTIME, TACTICS
 from haven.fair.decision import Decision, Work
 from haven.fair.ports import Searches
 from haven.fair.weights import Weights, read_shipped
 
 ENDGAME_STATES = 20_000  # for the exact search, once the last card has been seen
 _STOCK_ORDERS = 12  # tried in place of an unseen Klondike stock
-_QUICK_EFFORT = 20  # times less search, for each of those and in a rollout
+_QUICK_STATES = 1000  # in place of `ENDGAME_STATES`, for each of those and in a rollout
 _ORDER_OVERTIME = 300  # A table with no offer by then keeps about half its chance.
 _PILES_KEPT = 10_000  # about 12 MB
+_DECISIONS_KEPT = 1000  # A hint, the guard and a review all ask about the same views.
 
 
 class ColumnsPlayer:
@@ -37,23 +38,32 @@ class ColumnsPlayer:
         self._rules, self._weights, self._searches = rules, weights, searches
         self._nets: dict[int, Net] = {}
         self._piles: Piles | None = None
+        self._decisions: dict[Position, Decision] = {}
 
     @classmethod
     def shipped(cls, rules: Rules, searches: Searches) -> Self:
         return cls(rules, read_shipped(rules, layout_of(rules).size), searches)
 
     def decide(self, view: View) -> Work[Decision]:
+        if view.table not in self._decisions:
+            decision = yield from self._decide_afresh(view)
+            if len(self._decisions) >= _DECISIONS_KEPT:
+                self._decisions.clear()
+            self._decisions[view.table] = decision
+        return self._decisions[view.table]
+
+    def _decide_afresh(self, view: View) -> Work[Decision]:
         if _can_look(view.table):
             decision = yield from self._with_unseen_stock(view)
         elif view.unseen and turns_blind(view.table):
             decision = yield from self._past_known_cards(view.table)
         else:
-            decision = yield from self._decide(view.table, view.table, 1)
+            decision = yield from self._decide(view.table, view.table)
         return replace(decision, line=(yield from cut(view.table, decision.line)))
 
     def decide_quickly(self, view: View) -> Work[Decision]:
         """A decision with little search, on a view with no stock left to look through for free."""
-        return (yield from self._decide(view.table, view.table, _QUICK_EFFORT))
+        return (yield from self._decide(view.table, view.table, quickly=True))
 
     def worth(self, view: View, line: Sequence[Move]) -> Work[float]:
         """The chance of any line whose last move shows a card, before that card is seen."""
@@ -84,11 +94,12 @@ class ColumnsPlayer:
         return piles, piles.table_of(known, dealt_next)
 
     def _decide(
-        self, known: Position, shown: Position, effort: int, overtime: int = OVERTIME
+        self, known: Position, shown: Position, *, quickly: bool = False, overtime: int = OVERTIME
     ) -> Work[Decision]:
         """`known` is the table `shown`, perhaps with a guess at the order of its stock."""
         if UNSEEN not in known.stock and not any(known.hidden):
-            return (yield from self._searches.solve(known, ENDGAME_STATES // effort))
+            states = _QUICK_STATES if quickly else ENDGAME_STATES
+            return (yield from self._searches.solve(known, states))
         if (
             self._rules.whole_runs_home
             and not known.stock
@@ -97,10 +108,11 @@ class ColumnsPlayer:
             return Decision(0, proved=True)  # A search would shuffle suits for seconds.
         piles, root = self._root(known)
         deals = order_matters(known) or turns_blind(known)
-        for thorough in (False, True) if effort == 1 else (False,):
+        quick, full = TACTICS[self._rules.id].quick_expansions, self._weights.expansions
+        for thorough in (False,) if quickly else (False, True):
             search = Search(piles, root, deals=deals, thorough=thorough)
-            yield from search.run(max(self._weights.expansions // effort, 1), overtime)
-            if search.best and effort > 1:
+            yield from search.run(quick if quickly else full, overtime)
+            if search.best and quickly:
                 return (yield from self._decision(known, shown, choice_of(search, search.best)))
             if search.best:
                 choice = yield from look_ahead(search, search.best, View(known, known.stock).unseen)
@@ -138,14 +150,14 @@ class ColumnsPlayer:
         return Decision(chance, votes.most_common(1)[0][0])
 
     def _for_one_order(self, known: Position, shown: Position) -> Work[Decision]:
-        decision = yield from self._decide(known, shown, _QUICK_EFFORT, _ORDER_OVERTIME)
+        decision = yield from self._decide(known, shown, quickly=True, overtime=_ORDER_OVERTIME)
         return decision if decision.known else Decision(self._value(known, dealing=0) / 2)
 
     def _past_known_cards(self, table: Position) -> Work[Decision]:
         """Plays on for as long as a blind turn of the stock brings only cards that are known."""
         played: tuple[Move, ...] = ()
         while True:
-            decision = yield from self._decide(table, table, 1)
+            decision = yield from self._decide(table, table)
             if not decision.line:
                 return Decision(0, known=decision.known)
             after = replay(table, decision.line)

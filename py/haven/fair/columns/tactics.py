@@ -1,6 +1,6 @@
 """How a decision is searched. The player and its trainer share these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import cosh, log
 
 SURE = 6.0  # log odds beyond this are noise, and buy no extra move
@@ -38,6 +38,9 @@ class Tactics:
     With `regroups`, part of a run may cross to its own suit even if that makes no longer run.
     A close call is between `rivals` offers at most. Each is tried with `next_cards` cards turning,
     and a search of `look_expansions` after each.
+
+    `quick_expansions` are for a rollout, and for one guess at the order of a stock. Vegas needs
+    many, since a short search turns the stock on cards that could still have been played.
     """
 
     move_cost: float
@@ -51,6 +54,7 @@ class Tactics:
     rivals: int = 1
     next_cards: int = 13
     look_expansions: int = 10
+    quick_expansions: int = 75
 
 
 _SPIDER = Tactics(
@@ -60,16 +64,18 @@ TACTICS = {
     "easthaven": Tactics(
         move_cost=0.0005, deal_cost=0.3, variety=0.1, tidiness=0.3, rivals=4, look_expansions=20
     ),
-    "klondike1": Tactics(move_cost=0.05, step_toll=-0.03),
-    "klondike3": Tactics(move_cost=0.05, rivals=4, next_cards=8),
-    "spider1": Tactics(move_cost=0.004, deal_cost=0.5, variety=0.2, tidiness=0.05),
-    "spider2": _SPIDER,
-    "spider4": _SPIDER,
-    "spiderette": Tactics(
-        move_cost=0.0005, deal_cost=1.2, variety=0.2, tidiness=0.3, regroups=True, rivals=4
+    "klondike1": Tactics(move_cost=0.05, step_toll=-0.03, quick_expansions=5),
+    "klondike3": Tactics(move_cost=0.05, rivals=4, next_cards=8, quick_expansions=10),
+    "spider1": Tactics(
+        move_cost=0.004, deal_cost=0.5, variety=0.2, tidiness=0.05, quick_expansions=15
     ),
-    "yukon": Tactics(move_cost=0.2, step_toll=0.03),
-    "vegas1": Tactics(move_cost=0.02, deal_cost=0.3, waste_cost=0.2, home_gain=0.1),
+    "spider2": replace(_SPIDER, quick_expansions=60),
+    "spider4": _SPIDER,
+    "spiderette": replace(_SPIDER, deal_cost=1.2, tidiness=0.3, quick_expansions=30),
+    "yukon": Tactics(move_cost=0.2, step_toll=0.03, quick_expansions=4),
+    "vegas1": Tactics(
+        move_cost=0.02, deal_cost=0.3, waste_cost=0.2, home_gain=0.1, quick_expansions=40
+    ),
     "vegas3": Tactics(move_cost=0.1, deal_cost=0.5, home_gain=0.05),
 }
 
