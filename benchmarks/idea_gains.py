@@ -30,7 +30,7 @@ from haven.ideas.student import Student
 from tests.support.fair import reshuffled
 
 if TYPE_CHECKING:
-    from benchmarks.playouts import Playouts
+    from haven.fair.training.columns.playouts import Playouts
 
 _FIRST_DEAL = 1_600_000_001
 _EXPANSIONS = 8  # of the compiled twin, for a decision
@@ -84,7 +84,7 @@ def _result(end: StudentGame) -> int:
 
 
 def trial_for(rules: Rules, method: str) -> tuple[Trial, str]:
-    """With its unit. The twin would know a stock that a player must pay to see."""
+    """With its unit."""
     student, unit = Student(ideas_of(rules)), "dollars" if rules.scoring == VEGAS else "points"
 
     def on_a_deal(trial: _OnADeal) -> Trial:
@@ -97,9 +97,9 @@ def trial_for(rules: Rules, method: str) -> tuple[Trial, str]:
         return on_a_deal(cell_gains.by_the_solver), cell_gains.UNIT
     if method == "whole" or (rules.passes and method == "choice"):
         return on_a_deal(over_a_game), unit + " a deal"
-    if rules.passes:
+    if rules.shape:
         return cited(shipped_player_wins), "points a slip"
-    from benchmarks.playouts import Playouts
+    from haven.fair.training.columns.playouts import Playouts
 
     playouts = Playouts(rules, _EXPANSIONS)
     playouts.wins(deal(rules, 1))  # Compiling is no part of the time allowed.

@@ -9,7 +9,6 @@ from math import sqrt
 from random import Random
 from statistics import mean, stdev
 
-from benchmarks.playouts import Playouts
 from benchmarks.report import Row, print_table
 from haven.cli import arguments
 from haven.coach.review.luck_and_cost import Turns
@@ -20,6 +19,7 @@ from haven.engine.position import Position
 from haven.engine.rules import VARIANTS, Rules, find_rules
 from haven.engine.view import CERTAIN, MISTAKE, View
 from haven.fair.player import judge, think
+from haven.fair.training.columns.playouts import Playouts
 from haven.solver.searches import SEARCHES
 from tests.support.fair import novice_line, reshuffled
 
@@ -65,8 +65,8 @@ def cases_of(game: str, numbers: range) -> Iterator[Case]:
 
 
 def player_for(rules: Rules) -> Wins:
-    """The compiled twin knows a stock from the start, which is unfair where passes are limited."""
-    if rules.passes:
+    """Pyramid and TriPeaks have no compiled twin."""
+    if rules.shape:
         return shipped_player_wins
     playouts = Playouts(rules)
     return lambda position, _, line: playouts.wins(replay(position, line))

@@ -61,6 +61,20 @@ def turns_blind(position: Position) -> bool:
     return bool(position.rules.passes and stock) and (not position.redeals or UNSEEN in stock)
 
 
+def talon_of(position: Position) -> tuple[int, int, bytes]:
+    """The waste and the stock as one pile: its kind, how many are drawn, and its faces."""
+    rules, waste, stock = position.rules, position.waste, position.stock
+    kind = LAST_PASS + rules.passes - 1 - position.redeals if rules.passes else IN_STOCK
+    to_come = (BLANK,) * len(stock) if turns_blind(position) else stock[::-1]
+    row = bytes(map(face_of, waste + to_come))
+    return kind, _drawn(kind, row, len(waste), rules.draw), row
+
+
+def _drawn(kind: int, row: bytes, drawn: int, draw: int) -> int:
+    """Where a free pass would bring up the same cards, none counts as drawn."""
+    return 0 if kind == IN_STOCK and (drawn % draw == 0 or drawn == len(row)) else drawn
+
+
 class Piles(dict[bytes, Pile]):
     """By name, for one variant and number of deals left."""
 
@@ -104,15 +118,7 @@ class Piles(dict[bytes, Pile]):
         return self[bytes((AT_HOME, count, (suit << 4) + min(count, 13)))]
 
     def stock(self, kind: int, row: bytes, drawn: int) -> Pile:
-        """Where a free pass would bring up the same cards, none counts as drawn."""
-        in_step = kind == IN_STOCK and (drawn % self.rules.draw == 0 or drawn == len(row))
-        return self[bytes((kind, 0 if in_step else drawn)) + row]
-
-    def _stock_of(self, position: Position) -> Pile:
-        passes, waste, stock = self.rules.passes, position.waste, position.stock
-        kind = LAST_PASS + passes - 1 - position.redeals if passes else IN_STOCK
-        to_come = (BLANK,) * len(stock) if turns_blind(position) else stock[::-1]
-        return self.stock(kind, bytes(map(face_of, waste + to_come)), len(waste))
+        return self[bytes((kind, _drawn(kind, row, drawn, self.rules.draw))) + row]
 
     def table_of(self, position: Position, dealt_next: int) -> Table:
         """Reads no face-down card of a column. `dealt_next` is the size of the next deal, or 0."""
@@ -121,7 +127,8 @@ class Piles(dict[bytes, Pile]):
             kind = PASSED if 0 < dealt_next <= i else COLUMN
             table.append(self[bytes((kind, down, *map(face_of, cards[down:])))])
         if self.rules.draw:
-            table.append(self._stock_of(position))
+            kind, drawn, row = talon_of(position)
+            table.append(self.stock(kind, row, drawn))
         for suit in range(4):
             piles = [pile for pile in position.foundations if pile and suit_of(pile[0]) == suit]
             table.append(self.home(suit, sum(map(len, piles))))

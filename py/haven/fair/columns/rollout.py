@@ -15,11 +15,11 @@ from haven.engine.moves import Move, play, replay
 from haven.engine.position import Position
 from haven.engine.view import CERTAIN, MISTAKE, View
 from haven.fair.columns.player import ColumnsPlayer
+from haven.fair.columns.tactics import TACTICS
 from haven.fair.decision import Work
 
 _FIRST_LOOK = 4  # shuffles after which a lead that is far too small is let go
 _SHUFFLES, _MOST_SHUFFLES = 10, 30  # the second while it is in doubt whether there was a mistake
-_TURNS = 3
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def _lead(leads: list[float]) -> Lead:
 
 def _chance_later(player: ColumnsPlayer, position: Position) -> Work[float]:
     rules = position.rules
-    for _ in range(_TURNS):
+    for _ in range(TACTICS[rules.id].rollout_turns):
         seen = position.stock if rules.draw and (position.redeals or not rules.passes) else ()
         decision = yield from player.decide_quickly(View(position, seen))
         if decision.proved or not decision.line:

@@ -40,7 +40,8 @@ class Tactics:
     and a search of `look_expansions` after each.
 
     `quick_expansions` are for a rollout, and for one guess at the order of a stock. Vegas needs
-    many, since a short search turns the stock on cards that could still have been played.
+    many, since a short search turns the stock on cards that could still have been played. It also
+    needs more `rollout_turns`, since the net is slow to see what a spent pass has cost.
     """
 
     move_cost: float
@@ -55,6 +56,7 @@ class Tactics:
     next_cards: int = 13
     look_expansions: int = 10
     quick_expansions: int = 75
+    rollout_turns: int = 3
 
 
 _SPIDER = Tactics(
@@ -74,9 +76,14 @@ TACTICS = {
     "spiderette": replace(_SPIDER, deal_cost=1.2, tidiness=0.3, quick_expansions=30),
     "yukon": Tactics(move_cost=0.2, step_toll=0.03, quick_expansions=4),
     "vegas1": Tactics(
-        move_cost=0.02, deal_cost=0.3, waste_cost=0.2, home_gain=0.1, quick_expansions=40
+        move_cost=0.02,
+        deal_cost=0.3,
+        waste_cost=0.2,
+        home_gain=0.1,
+        quick_expansions=40,
+        rollout_turns=6,
     ),
-    "vegas3": Tactics(move_cost=0.1, deal_cost=0.5, home_gain=0.05),
+    "vegas3": Tactics(move_cost=0.1, deal_cost=0.5, home_gain=0.05, rollout_turns=6),
 }
 
 

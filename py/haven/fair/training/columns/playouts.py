@@ -1,7 +1,7 @@
 """Plays a position to its end with the trainer's compiled twin of the fair player.
 
-It is much faster, and knows Klondike's stock from the start. Given a number of `expansions`, it
-makes only those and does not look ahead.
+It is much faster. It knows Klondike's stock from the start, and Vegas's after the first pass. Given
+a number of `expansions`, it makes only those and does not look ahead.
 """
 
 from collections.abc import Sequence
@@ -9,10 +9,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from haven.engine.cards import face_of, suit_of
+from haven.engine.plan import order_matters
 from haven.engine.position import Position
 from haven.engine.rules import Rules
-from haven.fair.columns.features import COLUMN, IN_STOCK
+from haven.fair.columns.features import COLUMN
 from haven.fair.columns.net_layout import layout_of
+from haven.fair.columns.piles import talon_of, turns_blind
 from haven.fair.training.columns.arena import HOMES, SPARE, STOCK
 from haven.fair.training.columns.dealer import arena_for, reveal
 from haven.fair.training.columns.piles import NOTHING, forget_piles, home_of, pile_of
@@ -39,7 +41,7 @@ class Playouts:
         return bool(self._arena["won"])
 
     def _lay_out(self, position: Position) -> None:
-        arena, draw, stock, waste = self._arena, position.rules.draw, position.stock, position.waste
+        arena = self._arena
         forget_piles(arena)
         table = arena["tables"][ROOT]
         table[:] = NOTHING
@@ -49,11 +51,12 @@ class Playouts:
         for suit in range(4):
             home = [pile for pile in position.foundations if pile and suit_of(pile[0]) == suit]
             table[HOMES + suit] = home_of(arena, suit, sum(map(len, home)))
-        if draw:
-            drawn = len(waste) if stock and len(waste) % draw else 0
-            table[STOCK] = self._pile(IN_STOCK, drawn, waste + stock[::-1])
+        if position.rules.draw:
+            table[STOCK] = self._pile(*talon_of(position))
+        stock, deals = position.stock, order_matters(position)
         arena["stock"][: len(stock)] = list(map(face_of, stock))
-        arena["left"], arena["stage"] = (0, 0) if draw else (len(stock), position.deals_left())
+        arena["left"] = len(stock) * (deals or turns_blind(position))
+        arena["stage"] = position.deals_left() * deals
         reveal(arena, 0)
 
     def _pile(self, kind: int, mark: int, cards: Sequence[int]) -> int:
