@@ -149,6 +149,17 @@ def test_a_rollout_in_vegas_plays_what_the_waste_offers_before_it_turns_the_stoc
     assert sum(slip.cost for slip in slips) < MISTAKE
 
 
+def test_a_turn_of_vegas_stock_that_only_seems_to_lose_for_a_while_is_no_mistake():
+    columns = "KS QD JS TD 9C 8H 7S 6D 5C | 8D | #3C #6H 5S 4D | KH QS JD TS 9H 8C 7D"
+    start = position(
+        "vegas3", columns + " | #7C #8S #9S 3D | - | #QH #KD 5D 4S 3H",
+        stock="TH 6C TC 4H AD QC JH 4C 6S", waste="9D KC 2H 5H JC 7H 2D",
+    )  # fmt: skip
+    start.redeals = 1
+    slips = finish(judge(View(start, start.stock), [DEAL], SEARCHES)).slips
+    assert sum(slip.cost for slip in slips) < MISTAKE
+
+
 def test_a_view_that_was_decided_is_answered_without_a_pause():
     player, view = hasty_player("spider2"), View(deal(find_rules("spider2"), 1))
     assert list(player.decide(view))
