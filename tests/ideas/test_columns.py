@@ -196,6 +196,15 @@ def test_a_short_last_deal_buries_no_card_that_it_passes_by():
     assert why_not(start, parse_line("t5>t6"), parse_line("deal")).idea == ""
 
 
+def test_turning_the_waste_over_before_its_card_is_played_spends_a_pass():
+    start = table("vegas3", "#AC 8S | 9H | TC", waste="KD QD 7D")
+    why = why_not(start, parse_line("w>t0 t0>t1x2"), parse_line("deal deal w>t0 t0>t1x2"))
+    assert told(start, "w>t0 t0>t1x2", why) == (
+        "Play the waste while you can. The 7♦ fits on the 8♠. "
+        "Turning the waste over first uses up a pass."
+    )
+
+
 def test_a_small_difference_with_no_idea_is_a_close_call():
     start = table("easthaven", "#AC 8S | 9H | 9D | 2C | KC | KS | KD")
     why = why_not(start, parse_line("t0>t1"), parse_line("t0>t2"), close=True)

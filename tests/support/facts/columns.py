@@ -91,6 +91,10 @@ def draw_covers(table, plan, other, values):
     return other[0] == DEAL and table.waste[-1] == values["card"] and covered
 
 
+def spends_pass(table, plan, other, values):
+    return other[0] == DEAL and table.rules.passes and play(table, DEAL).redeals > table.redeals
+
+
 def home_strands(table, plan, other, values):
     needs = plan_lands(table, plan, values["other_card"], values["card"])
     return needs and is_the_move(table, other, values, "f")
@@ -275,6 +279,7 @@ CHECKS = {
     "fact.deal_buries": deal_buries,
     "fact.draw_covers": draw_covers,
     "fact.draw_covers_needed": lambda *facts: draw_covers(*facts) and is_needed(*facts),
+    "fact.spends_pass": spends_pass,
     "fact.turns_none": turns_none,
     "fact.covers_unseeing": draw_covers,
     "fact.home_strands": home_strands,

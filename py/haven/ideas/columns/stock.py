@@ -98,6 +98,17 @@ class WasteFirst(WorkTheStock):
 
     id = "waste-first"
 
+    def case(self, contrast: Contrast) -> Case | None:
+        """To turn the waste over covers nothing, but the card then costs a pass."""
+        if contrast.move != DEAL or contrast.table.stock:
+            return super().case(contrast)
+        for at, move in enumerate(contrast.plan.line):
+            if move == DEAL:
+                break
+            if move.source == "w" and (route := Route(contrast.plan, at)).leads:
+                return 2, route.facts() + [("fact.spends_pass", {})]
+        return None
+
     def _is_about(self, card: int, contrast: Contrast) -> bool:
         return card == _top(contrast.table)
 
