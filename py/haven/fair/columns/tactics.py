@@ -39,9 +39,9 @@ class Tactics:
     A close call is between `rivals` offers at most. Each is tried with `next_cards` cards turning,
     and a search of `look_expansions` after each.
 
-    `quick_expansions` are for a rollout, and for one guess at the order of a stock. Vegas needs
-    many, since a short search turns the stock on cards that could still have been played. It also
-    needs more `rollout_turns`, since the net is slow to see what a spent pass has cost.
+    `quick_expansions` are for a rollout, and for one guess at the order of a stock. With too few, a
+    rollout charges a move for its own poor play. Vegas needs more `rollout_turns`, since the net
+    is slow to see what a spent pass has cost.
     """
 
     move_cost: float
@@ -74,7 +74,7 @@ TACTICS = {
     "spider2": replace(_SPIDER, quick_expansions=60),
     "spider4": _SPIDER,
     "spiderette": replace(_SPIDER, deal_cost=1.2, tidiness=0.3, quick_expansions=30),
-    "yukon": Tactics(move_cost=0.2, step_toll=0.03, quick_expansions=4),
+    "yukon": Tactics(move_cost=0.2, step_toll=0.03, quick_expansions=20),
     "vegas1": Tactics(
         move_cost=0.02,
         deal_cost=0.3,
