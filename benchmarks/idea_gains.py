@@ -12,7 +12,6 @@ from itertools import count
 from math import inf, sqrt
 from random import Random
 from statistics import mean
-from typing import TYPE_CHECKING
 
 from benchmarks import cell_gains
 from benchmarks.cited_gains import where_cited
@@ -24,13 +23,11 @@ from haven.engine.deal import deal
 from haven.engine.moves import DEAL, replay
 from haven.engine.position import Position
 from haven.engine.rules import VEGAS, Rules, find_rules
+from haven.fair.training.columns.playouts import Playouts
 from haven.ideas.explain import whys_for
 from haven.ideas.games import ideas_of
 from haven.ideas.student import Student
 from tests.support.fair import reshuffled
-
-if TYPE_CHECKING:
-    from haven.fair.training.columns.playouts import Playouts
 
 _FIRST_DEAL = 1_600_000_001
 _EXPANSIONS = 8  # of the compiled twin, for a decision
@@ -44,7 +41,7 @@ _OnADeal = Callable[[Student, Mapping[str, Student], Position, Random], Gains]
 
 
 def at_each_choice(
-    playouts: "Playouts",
+    playouts: Playouts,
     student: Student,
     without: Mapping[str, Student],
     start: Position,
@@ -99,8 +96,6 @@ def trial_for(rules: Rules, method: str) -> tuple[Trial, str]:
         return on_a_deal(over_a_game), unit + " a deal"
     if rules.shape:
         return cited(shipped_player_wins), "points a slip"
-    from haven.fair.training.columns.playouts import Playouts
-
     playouts = Playouts(rules, _EXPANSIONS)
     playouts.wins(deal(rules, 1))  # Compiling is no part of the time allowed.
     if method == "choice":
