@@ -120,10 +120,14 @@ def test_a_stock_that_was_seen_before_an_undo_is_turned_on_to_a_new_card():
     assert line == tuple(parse_line("deal deal deal w>t1 t0>t1"))
 
 
+def cost_of(view, line):
+    return sum(slip.cost for slip in finish(judge(view, parse_line(line), SEARCHES)).slips)
+
+
 def test_passing_over_the_one_card_that_helps_costs_only_where_it_cannot_come_round():
     def cost(game):
         start = position(game, "#KC #JH #TD QH | KH | KD | JD", stock="#QD", waste="KS")
-        return sum(slip.cost for slip in finish(judge(View(start), [DEAL], SEARCHES)).slips)
+        return cost_of(View(start), "deal")
 
     assert cost("klondike1") == 0 < cost("vegas1")
 
@@ -145,8 +149,7 @@ def test_a_rollout_in_vegas_plays_what_the_waste_offers_before_it_turns_the_stoc
         "vegas1", columns + " | KC QD JC TD 9C 8H | #4H #6H 6S",
         stock="#QH", waste="7S 3H KS TH 5S 6D 7C",
     )  # fmt: skip
-    slips = finish(judge(View(start), parse_line("t6>t1"), SEARCHES)).slips
-    assert sum(slip.cost for slip in slips) < MISTAKE
+    assert cost_of(View(start), "t6>t1") < MISTAKE
 
 
 def test_a_turn_of_vegas_stock_that_only_seems_to_lose_for_a_while_is_no_mistake():
@@ -156,8 +159,7 @@ def test_a_turn_of_vegas_stock_that_only_seems_to_lose_for_a_while_is_no_mistake
         stock="TH 6C TC 4H AD QC JH 4C 6S", waste="9D KC 2H 5H JC 7H 2D",
     )  # fmt: skip
     start.redeals = 1
-    slips = finish(judge(View(start, start.stock), [DEAL], SEARCHES)).slips
-    assert sum(slip.cost for slip in slips) < MISTAKE
+    assert cost_of(View(start, start.stock), "deal") < MISTAKE
 
 
 def test_a_view_that_was_decided_is_answered_without_a_pause():
