@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from haven.site.archives import bytecode, page_image
+from haven.site.page_code import bytecode, page_image
 from tests.support.hosts import Host
 from tests.support.saves import stored
 from tests.support.table import Table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from haven.site.archives import pack
+from haven.site.worker_code import pack
 from tests.support.browser import wait_until
 from tests.support.hosts import Host
 

@@ -8,7 +8,7 @@ from string import Formatter
 
 from haven.engine.cards import parse_card
 from haven.i18n.catalogue import say
-from haven.site.archives import PAGE_PACKAGES
+from haven.site.page_code import PAGE_PACKAGES
 from tests.support.interpreters import run_micropython
 
 PACKAGE = Path(__file__).resolve().parents[2] / "py" / "haven"

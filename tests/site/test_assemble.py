@@ -6,11 +6,12 @@ import re
 import shutil
 import subprocess
 import tarfile
+import zipfile
 
 import pytest
 
 from haven.engine.rules import VARIANTS
-from haven.site import archives, assemble
+from haven.site import assemble, npm, page_code, worker_code
 from haven.site.errors import SiteError
 from haven.site.headers import meta_policy
 from haven.site.paths import WEB
@@ -89,7 +90,7 @@ def test_the_pages_image_is_a_webassembly_file_with_no_code(site_files):
     size = subprocess.run(
         ["node", "-e", check], input=image, capture_output=True, check=True
     ).stdout
-    assert int(size) == len(image) - archives.IMAGE_START
+    assert int(size) == len(image) - page_code.IMAGE_START
 
 
 def test_each_net_is_small_and_is_cached_with_the_coach(site_files):
@@ -110,4 +111,32 @@ def test_the_manifest_has_icons_of_the_sizes_it_claims(site_files):
 
 def test_syntax_that_micropython_lacks_stops_the_build():
     with pytest.raises(SiteError, match=r"haven/new\.py: line 2 SyntaxError"):
-        archives.bytecode("haven/new.py", b"x = 1\nmatch x:\n    case 1: pass\n")
+        page_code.bytecode("haven/new.py", b"x = 1\nmatch x:\n    case 1: pass\n")
+
+
+def test_the_worker_compiles_neither_our_code_nor_what_pyodide_starts_with(site_files):
+    def opened(ending):
+        return io.BytesIO(next(site_files[name] for name in site_files if name.endswith(ending)))
+
+    with tarfile.open(fileobj=opened(".tar.gz")) as archive:
+        ours = archive.getnames()
+    assert "haven/solver/service.pyc" in ours
+    assert not [name for name in ours if "training" in name or not name.endswith(".pyc")]
+    library = set(zipfile.ZipFile(opened("python_stdlib.zip")).namelist())
+    assert {"asyncio/tasks.pyc", "typing.pyc", "tarfile.pyc", "calendar.py"} < library
+    assert "typing.py" not in library
+
+
+def test_the_library_does_not_change_with_our_code_so_players_keep_their_copy(monkeypatch):
+    usual = worker_code.worker_code(npm.node_modules())
+    monkeypatch.setattr(worker_code, "WORKER_PACKAGES", ("engine",))
+    other = worker_code.worker_code(npm.node_modules())
+    assert other.archive != usual.archive
+    assert other.library == usual.library
+
+
+def test_code_that_pyodide_cannot_compile_stops_the_build(monkeypatch, tmp_path):
+    (tmp_path / "new.py").write_text("x = 1\ny = (\n")
+    monkeypatch.setattr(worker_code, "sources_of", lambda _: {"haven/new.py": tmp_path / "new.py"})
+    with pytest.raises(SiteError, match=r"haven/new\.py.*line 2.*SyntaxError"):
+        worker_code.worker_code(npm.node_modules())

@@ -78,6 +78,8 @@ class Page:
         if effect and effect != REFUSED:
             self.pointer.table_changed()
             view.stop_celebrating()
+        if dom.differs("document", "address", app.link):
+            self.show_address()  # First, since the browser then lays out whatever has changed.
         apply_appearance(app.settings.__getitem__)
         announce_shortcuts(app.settings.is_on("shortcuts"), len(app.features))
         before, self._frame = self._frame, frame(app)
@@ -97,8 +99,6 @@ class Page:
             dom.element(self._frame.focus).focus()
         self._draw_extras(marked, effect)
         self._draw_dialog()
-        if dom.differs("document", "address", app.link):
-            self.show_address()
         if effect == WON:
             dom.element("win-title").focus()
         if app.settings.is_on("sound"):

@@ -16,7 +16,7 @@ from haven.browser.runtime import chained
 # Patience is counted in ticks while the tab shows, not by the clock: a phone that slept for an
 # hour has used up one tick. Most failures are reported at once, and need none of it.
 _TICK_MS = 5_000
-_DOWNLOAD_TICKS = 240  # 20 minutes, enough for 6 MB at 50 kbit/s.
+_DOWNLOAD_TICKS = 264  # 22 minutes, enough for 8 MB at 50 kbit/s.
 _START_TICKS = 24
 _ANSWER_TICKS = 6
 _WEIGHTS_LIMIT_MS = 60_000  # Enough for the largest at 30 kbit/s.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rjsmin import jsmin
 
-from haven.site import archives, caching, npm, pages, runtime
+from haven.site import caching, npm, page_code, pages, runtime
 from haven.site.features import feature_files
 from haven.site.files import ASSETS, SiteFiles, fingerprint
 from haven.site.headers import meta_policy
@@ -15,6 +15,7 @@ from haven.site.licences import licences
 from haven.site.paths import PACKAGE, PROJECT, WEB
 from haven.site.styles import stylesheet
 from haven.site.templates import render
+from haven.site.worker_code import worker_code
 
 SERVICE_WORKER = "sw.js"
 _NETS = PACKAGE / "fair/nets"
@@ -47,7 +48,7 @@ def _add_coach(site: SiteFiles, modules: Path) -> None:
     webkit = site.add_asset("webkit.js", (WEB / "worker/webkit.js").read_bytes())
     watchdog = watchdog.replace("./webkit.js", "./" + webkit.removeprefix(ASSETS))
     site.add_asset("watchdog.js", watchdog.encode())
-    site.add_asset("worker.tar.gz", archives.worker_archive())
+    site.add_asset("worker.tar.gz", worker_code(modules).archive)
     for net in sorted(_NETS.glob("*.net")):
         site.add_asset(net.name, net.read_bytes())
 
@@ -76,7 +77,7 @@ def _add_page_python(site: SiteFiles, modules: Path, coach: set[str]) -> None:
         "finish": _add_finish(site, modules),
     }
     data["data/site.json"] = json.dumps(listed).encode()
-    site.add_asset("page.wasm", archives.page_image(data))
+    site.add_asset("page.wasm", page_code.page_image(data))
 
 
 def _add_checked(site: SiteFiles, name: str, content: bytes) -> dict[str, str]:
@@ -117,7 +118,7 @@ def _add_pages(site: SiteFiles, modules: Path, art: str) -> None:
         "root": "",
         "pyscript": [folder + name for name in scripts],
         "config": runtime.pyscript_config(PROJECT / "pyscript.toml", site),
-        "image_start": archives.IMAGE_START,
+        "image_start": page_code.IMAGE_START,
     }
     page = render("index.html", **head, **python, cards=pages.sprite(art))
     site.contents["index.html"] = re.sub(r"\n\s+<", "\n<", page).encode()  # without its indents

@@ -1,10 +1,7 @@
-"""The Python in the site: the page's image, and the worker's archive."""
+"""The page's Python, as an image."""
 
-import gzip
-import io
 import json
 import subprocess
-import tarfile
 import tempfile
 from collections.abc import Mapping
 from functools import cache
@@ -19,8 +16,6 @@ from haven.site.paths import PACKAGE, WEB
 PAGE_PACKAGES = (
     "engine", "ideas", "storage", "coach", "i18n", "table", "boards", "app", "features", "browser",
 )  # fmt: skip
-WORKER_PACKAGES = ("engine", "ideas", "solver", "fair")
-_TRAINING = "haven/fair/training/"
 _CATALOGUE = "haven/i18n/en.json"
 
 IMAGE_START = 16
@@ -37,7 +32,7 @@ def page_image(data: Mapping[str, bytes]) -> bytes:
     stand_ins = {path.name: path for path in (WEB / "micropython").glob("*.py")}
     files = {
         name.removesuffix(".py") + ".mpy": bytecode(name, path.read_bytes())
-        for name, path in (_sources(PAGE_PACKAGES) | stand_ins).items()
+        for name, path in (sources_of(PAGE_PACKAGES) | stand_ins).items()
     }
     files |= {_CATALOGUE: (PACKAGE.parent / _CATALOGUE).read_bytes(), **data}
     writer = VfsRomWriter()
@@ -61,22 +56,6 @@ def _write_folder(writer: VfsRomWriter, files: Mapping[str, bytes]) -> None:
         writer.closedir()
 
 
-def worker_archive() -> bytes:
-    sources = _sources(WORKER_PACKAGES).items()
-    return pack({name: it.read_bytes() for name, it in sources if not name.startswith(_TRAINING)})
-
-
-def pack(files: Mapping[str, bytes]) -> bytes:
-    """A .tar.gz that says nothing of when or where it was made."""
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name in sorted(files):
-            entry = tarfile.TarInfo(name)
-            entry.size = len(files[name])
-            archive.addfile(entry, io.BytesIO(files[name]))
-    return gzip.compress(buffer.getvalue(), mtime=0)
-
-
 @cache  # It is most of a build's time, and the tests make many builds that differ in little.
 def bytecode(name: str, source: bytes) -> bytes:
     """Compiles a module for MicroPython. Tracebacks will call it `name`, and give its lines."""
@@ -96,7 +75,7 @@ def _minified(content: bytes) -> bytes:
     return json.dumps(json.loads(content), ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _sources(packages: tuple[str, ...]) -> dict[str, Path]:
+def sources_of(packages: tuple[str, ...]) -> dict[str, Path]:
     paths = [PACKAGE / "__init__.py"]
     for package in packages:
         paths += (PACKAGE / package).rglob("*.py")

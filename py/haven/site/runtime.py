@@ -6,16 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from haven.site.files import SiteFiles
+from haven.site.worker_code import worker_code
 
 _SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*$")
 _MICROPYTHON = ("micropython.mjs", "micropython.wasm")
-_PYODIDE = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-)
+_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 
 def pyscript_files(modules: Path) -> dict[str, bytes]:
@@ -30,7 +25,8 @@ def micropython_files(modules: Path) -> dict[str, bytes]:
 
 
 def pyodide_files(modules: Path) -> dict[str, bytes]:
-    return _read([modules / "pyodide" / name for name in _PYODIDE])
+    files = _read([modules / "pyodide" / name for name in _PYODIDE])
+    return files | {"python_stdlib.zip": worker_code(modules).library}
 
 
 def pyscript_config(file: Path, site: SiteFiles) -> dict[str, Any]:
