@@ -11,10 +11,9 @@ from haven.engine.rules import VARIANTS, find_rules
 from haven.solver.core import GAVE_UP, LOST, Budget
 from haven.solver.solve import solve
 from haven.solver.spider import search
+from haven.solver.spider.complete import CompleteSearch
 from haven.solver.spider.finder import find_win
 from haven.solver.spider.layout import layout_of, rows_of
-from haven.solver.spider.one_deck import OneDeckSearch
-from haven.solver.spider.proof import prove
 from tests.solver.endgames import can_win, endgame, judged_endgames, miniature
 from tests.support.positions import position
 
@@ -27,12 +26,8 @@ def by_finder(start, budget):
     return find_win(layout_of(start), rows_of(start), budget, 1)
 
 
-def by_prover(start, budget):
-    return prove(layout_of(start), rows_of(start), budget, set())
-
-
-def by_relay(start, budget):
-    return OneDeckSearch(layout_of(start), rows_of(start), budget).search()
+def by_complete(start, budget):
+    return CompleteSearch(layout_of(start), rows_of(start), budget).search()
 
 
 def with_short_row(start, rng):
@@ -73,14 +68,14 @@ def test_the_same_deal_gives_the_same_line(game, number):
         ),
     ],
 )
-@pytest.mark.parametrize("method", [search, by_relay])
+@pytest.mark.parametrize("method", [search, by_complete])
 def test_odd_positions_are_won(columns, stock, method):
     start = position("spider1", columns, stock=stock)
     line = finish(method(start, Budget(50_000)))
     assert replay(start, line).is_won()
 
 
-@pytest.mark.parametrize("method", [by_finder, by_prover, by_relay])
+@pytest.mark.parametrize("method", [by_finder, by_complete])
 def test_the_last_deal_can_be_the_winning_move(method):
     start = position("spider1", " | ".join([f"KS {QUEEN_DOWN[:-3]}"] * 2), stock="AS AS")
     start.rules, start.columns = miniature(start.rules, 2), start.columns[:2]
@@ -90,14 +85,14 @@ def test_the_last_deal_can_be_the_winning_move(method):
 def test_too_few_cards_to_fill_the_columns_is_lost_at_once():
     start = position("spider1", "KS | QS | JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS")
     assert solve(start, max_states=5000).verdict == "unwinnable"
-    assert finish(by_relay(start, Budget(5000))) is LOST
+    assert finish(by_complete(start, Budget(5000))) is LOST
 
 
 def test_an_empty_table_is_not_a_win_while_stock_remains():
     start = position("spider1", f"KS | {QUEEN_DOWN}", stock=f"KS {QUEEN_DOWN}")
     line = solve(start, max_states=50_000).line
     assert line.count(DEAL) == 2
-    assert finish(by_relay(start, Budget(50_000))).count(DEAL) == 2
+    assert finish(by_complete(start, Budget(50_000))).count(DEAL) == 2
 
 
 @pytest.mark.parametrize("game", SPIDERS)
@@ -110,9 +105,8 @@ def test_each_search_agrees_with_trying_every_legal_move(game, width, sizes):
         judged_endgames(rules, "spider", sizes, 200), 20 if width < 10 else 3
     ):
         verdicts.add(winnable)
-        for complete in (by_prover, by_relay):
-            proved = finish(complete(start, Budget(100_000)))
-            assert replay(start, proved).is_won() if winnable else proved is LOST
+        proved = finish(by_complete(start, Budget(100_000)))
+        assert replay(start, proved).is_won() if winnable else proved is LOST
         found = finish(by_finder(start, Budget(3000)))
         assert found is GAVE_UP or replay(start, found).is_won()
     assert False in verdicts
@@ -120,16 +114,15 @@ def test_each_search_agrees_with_trying_every_legal_move(game, width, sizes):
 
 
 @pytest.mark.parametrize("width", [3, 4, 5])
-def test_the_complete_searches_agree_with_it_when_the_last_deal_is_short(width):
+def test_the_complete_search_agrees_with_it_when_the_last_deal_is_short(width):
     rules, rng = miniature(find_rules("spiderette"), width), Random(width)
     verdicts = []
     for _ in range(40):
         start = with_short_row(endgame(rules, rng, 13), rng)
         if (winnable := can_win(start, 300)) is not None:
             verdicts.append(winnable)
-            for complete in (by_prover, by_relay):
-                proved = finish(complete(start, Budget(100_000)))
-                assert replay(start, proved).is_won() if winnable else proved is LOST
+            proved = finish(by_complete(start, Budget(100_000)))
+            assert replay(start, proved).is_won() if winnable else proved is LOST
     assert min(verdicts.count(True), verdicts.count(False)) >= 3
 
 

@@ -4,16 +4,16 @@ from random import Random
 import pytest
 
 from haven.engine.deal import deal
-from haven.engine.moves import COLUMNS, DEAL, Move, legal_moves, play
+from haven.engine.moves import DEAL, legal_moves, play
 from haven.engine.rules import VARIANTS, find_rules
 from haven.engine.view import View
 from haven.solver.core import Budget
 from haven.solver.solve import solve
 from haven.solver.spider.columns import Columns
+from haven.solver.spider.complete import CompleteSearch
 from haven.solver.spider.digging import stays_face_down
 from haven.solver.spider.heuristic import BEFORE_A_DEAL
-from haven.solver.spider.layout import DOWN, layout_of, rows_of
-from haven.solver.spider.proof import children
+from haven.solver.spider.layout import layout_of, rows_of
 from haven.solver.spider.relaxation import Relaxation
 from tests.solver.endgames import can_win, endgame, judged_endgames, miniature, narrowed, settled
 from tests.support.positions import position as written
@@ -36,16 +36,21 @@ def buried(position):
 @pytest.mark.parametrize("game", SPIDERS)
 def test_the_complete_search_makes_the_engines_moves(game):
     for position in winning_game(game, 1):
-        row = rows_of(position)[0] if position.stock else b""
-        ours = {
-            Move(COLUMNS[i], COLUMNS[j], count) if count else DEAL: after
-            for (i, j, count), after in children(layout_of(position), row)
-        }
-        engines = {move: layout_of(play(position, move)) for move in legal_moves(position)}
-        assert ours.items() <= engines.items()
-        # Without a stock, one gap is as good as another.
-        arranged = tuple if position.stock else lambda layout: tuple(sorted(layout))
-        assert set(map(arranged, ours.values())) == set(map(arranged, engines.values()))
+        search = CompleteSearch(layout_of(position), rows_of(position), Budget())
+        stage, cards = search._stages[-1], search._columns.cards
+        if search._move(stage, *stage.pop()):
+            continue
+        # Columns that get no more cards may stand in any order.
+        kept = len(stage.row)
+
+        def arranged(layout, kept=kept):
+            return (*layout[:kept], *sorted(layout[kept:]))
+
+        tables = [waiting[2] for group in stage.groups.values() for waiting in group]
+        ours = {arranged([cards[column] for column in table]) for table in tables}
+        moves = [move for move in legal_moves(position) if move != DEAL]
+        engines = {arranged(layout_of(play(position, move))) for move in moves}
+        assert ours == engines - {arranged(layout_of(position))}
 
 
 def test_a_changed_column_is_described_as_if_met_afresh():
@@ -88,17 +93,14 @@ def test_only_lost_endgames_are_buried_and_most_of_them_are(game):
     assert sum(lost) > len(lost) / 2
 
 
-def can_turn_a_card(layout):
-    def face_down(columns):
-        return sum(card >= DOWN for column in columns for card in column)
-
-    seen, queue = {layout}, [layout]
+def can_turn_a_card(start):
+    seen, queue = {layout_of(start)}, [start]
     for table in queue:
-        for _, after in children(table, b""):
-            if face_down(after) < face_down(layout):
+        for after in (play(table, move) for move in legal_moves(table)):
+            if sum(after.hidden) < sum(start.hidden):
                 return True
-            if after not in seen:
-                seen.add(after)
+            if layout_of(after) not in seen:
+                seen.add(layout_of(after))
                 queue.append(after)
     return False
 
@@ -110,7 +112,7 @@ def test_cards_are_said_to_stay_face_down_only_when_they_do_and_mostly_then(game
     for position in (endgame(rules, random, 26) for _ in range(600)):
         if any(position.hidden) and not position.stock:
             stays = stays_face_down(layout_of(View(position).table))
-            said[can_turn_a_card(layout_of(position))].append(stays)
+            said[can_turn_a_card(position)].append(stays)
     assert len(said[True]) >= 10
     assert not any(said[True])
     assert sum(said[False]) > 0.8 * len(said[False])

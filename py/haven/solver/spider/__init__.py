@@ -1,6 +1,6 @@
-"""Spider: a lossy search that finds wins, in turns with a complete one that proves losses.
+"""Spider: a lossy search that finds wins, in turns with a complete one that also proves losses.
 
-With one deck a single complete search, `one_deck`, does both.
+With one deck the complete search works alone.
 """
 
 from itertools import combinations
@@ -10,10 +10,9 @@ from haven.engine.moves import Move
 from haven.engine.position import Position
 from haven.engine.rules import ANY_SUIT, SUIT_RUN, WHOLE_RUNS
 from haven.solver.core import GAVE_UP, Budget, Failure, Search
+from haven.solver.spider.complete import CompleteSearch
 from haven.solver.spider.finder import find_win
 from haven.solver.spider.layout import layout_of, rows_of
-from haven.solver.spider.one_deck import OneDeckSearch
-from haven.solver.spider.proof import prove
 from haven.solver.support import ANY_TABLE, DEALS_ROWS, NO_CELLS, Support
 
 SUPPORT: Support = {
@@ -29,25 +28,23 @@ SUPPORT: Support = {
     "home": [WHOLE_RUNS],
 }
 
-# The complete search's states for each of the other's, by the number of deals left.
-# Its chances fall with every deal that it has to try from every table.
-_PROOF_SHARE = (1.0, 1.0, 0.15, 0.01)
-# They fall again once it has met so many profiles of table that the relaxation can win.
-_MANY_PROFILES = 10
-_DOUBT = 0.15
+# By the number of deals left: the states that the finder has first, in which it wins most tables;
+# and after those, the complete search's states for each of the finder's.
+_TURNS = ((300, 1.0), (12_000, 1.0), (12_000, 0.5), (12_000, 0.5), (12_000, 0.01))
 
 
 def search(position: Position, budget: Budget) -> Search:
     layout, rows = layout_of(position), rows_of(position)
+    prover = CompleteSearch(layout, rows, budget)
+    complete = prover.search()
     if position.rules.decks == 1:
-        return (yield from OneDeckSearch(layout, rows, budget).search())
-    share = _PROOF_SHARE[min(len(rows), len(_PROOF_SHARE) - 1)]
+        return (yield from complete)
+    head_start, share = _TURNS[min(len(rows), len(_TURNS) - 1)]
     # The fewer the suits, the narrower the search that is likely to win.
-    finder = find_win(layout, rows, budget, scale=len(position.rules.suits) / 4)
-    unrefuted: set[bytes] = set()
-    prover = prove(layout, rows, budget, unrefuted)
-    running = [finder, prover]
-    owed = 0.0  # states that the complete search is behind its share
+    scale = len(position.rules.suits) / 4
+    finder = find_win(layout, rows, budget, scale)
+    running = [finder, complete]
+    owed = -head_start * share  # states that the complete search is behind its share
     while running:
         current = running[-1] if owed >= 0 else running[0]
         before = budget.states
@@ -55,10 +52,13 @@ def search(position: Position, budget: Budget) -> Search:
             next(current)
         except StopIteration as stop:
             outcome: list[Move] | Failure = stop.value
-            if outcome is not GAVE_UP:
-                return outcome
             running.remove(current)
-        due = share if len(unrefuted) < _MANY_PROFILES else share * _DOUBT
-        owed += (budget.states - before) * (due if current is finder else -1)
+            if outcome is not GAVE_UP:
+                if complete in running:
+                    yield from prover.release()
+                return outcome
+        owed += (budget.states - before) * (share if current is finder else -1)
         yield
+    if current is complete and not budget.spent:  # It may have taken the finder's memory.
+        return (yield from find_win(layout, rows, budget, scale))
     return GAVE_UP

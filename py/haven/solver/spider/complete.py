@@ -1,8 +1,8 @@
-"""The search for one deck: complete, with a queue for each number of deals left.
+"""The complete search, over every legal move. Unlike the finder, it can prove a loss.
 
-On so small a table the early stages hold few tables, a win often needs an odd move, and some fresh
-deals are lost. So a move that the finder would skip is only put off, and the stages take turns,
-each dealing its tables on to the next. It prunes as `proof` does.
+It also finds the wins of a jammed table, which often need an odd move. Such a move, which the
+finder would skip, is only put off. Each number of deals left has a stage, and the stages take
+turns, each dealing its tables on to the next.
 """
 
 from collections.abc import Generator
@@ -20,9 +20,10 @@ from haven.solver.spider.steps import NO_FOCUS, has_use
 
 _TURN = (28, 28, 20, 12, 8)  # a stage's states in each round, by the number of deals left
 _MOVE = 0.5
-_VARIETY = 12
+_VARIETY = 20
 # Tolls, which the tables that follow do not inherit.
 _ODD_MOVE = 15
+_REPEAT = 12  # by the root of how often a move has led into the same group
 _SPARE_GAP = 40  # each gap but one before a deal, or cards would be shuffled among them for ever
 
 _EMPTY = 0  # the empty column's number
@@ -31,10 +32,11 @@ _SHARDS = 13  # A set that grows rehashes in one go, so each stage has several.
 _SEEN_BYTES = 260
 _WAITING_BYTES = 220
 _GROUP_BYTES = 400
+_REPEAT_BYTES = 100
 _COLUMN_BYTES = 900
 
 _Table = tuple[int, ...]  # numbers for columns
-_Waiting = tuple[float, int, _Table, int, int, Trail]  # cost, age, table, toll, focus, moves
+_Waiting = tuple[float, int, _Table, float, int, Trail]  # cost, age, table, toll, focus, moves
 _Lift = tuple[int, bytes, int]  # the rank that takes some cards, the cards, and what stays
 
 
@@ -45,15 +47,16 @@ class _Stage:
         self.row = row  # the next deal, if there is one
         self.groups: dict[int, list[_Waiting]] = {}
         self.due: dict[int, float] = {}  # a turn that is not listed here is stale
+        self.repeats: dict[int, int] = {}  # by the hash of a profile and a move
         self._visits: dict[int, int] = {}
         self._turns: list[tuple[float, int]] = []
         self._seen: list[set[_Table]] = [set() for _ in range(_SHARDS)]
         self._placed = len(row)
 
-    def is_new(self, table: list[int]) -> bool:
+    def is_new(self, table: _Table) -> bool:
         """Notes the table as seen. The columns that get no more cards may stand in any order."""
         placed = self._placed
-        key = tuple(table[:placed] + sorted(table[placed:]))
+        key = table if placed == len(table) else table[:placed] + tuple(sorted(table[placed:]))
         shard = self._seen[hash(key) % _SHARDS]
         if key in shard:
             return False
@@ -96,9 +99,10 @@ class _Stage:
         for shard in filter(None, self._seen):
             shard.clear()
             yield
+        self.repeats.clear()
 
 
-class OneDeckSearch:
+class CompleteSearch:
     """One position's search."""
 
     def __init__(self, layout: Layout, rows: list[bytes], budget: Budget) -> None:
@@ -115,11 +119,15 @@ class OneDeckSearch:
     def search(self) -> Search:
         """A win, `LOST`, or `GAVE_UP` at the budget's limit."""
         outcome = yield from self._take_turns()
+        yield from self.release()
+        return outcome
+
+    def release(self) -> Generator[None, None, None]:
+        """Free what is stored. A search that has ended has done so itself."""
         for stage in self._stages:
             yield from stage.release()
         yield from self._relaxation.release()
         self._budget.release(self._claimed)
-        return outcome
 
     def _take_turns(self) -> Search:
         budget, stages, cards = self._budget, self._stages, self._columns.cards
@@ -152,6 +160,7 @@ class OneDeckSearch:
         cost, _, table, toll, focus, trail = waiting
         cost += _MOVE - toll
         columns, profiles, lifts = self._columns, self._profiles, self._lifts
+        repeats = stage.repeats
         costs, tops, runs, joins = columns.cost, columns.top, columns.run, columns.joins
         by_rank: list[tuple[int, ...]] = [()] * 15
         for j, column in enumerate(table):
@@ -162,10 +171,10 @@ class OneDeckSearch:
         for i, source in enumerate(table):
             for rank, run, rest in lifts[source]:
                 for j in by_rank[rank] + gaps:
-                    target, after = table[j], list(table)
-                    after[i] = rest
-                    after[j] = landed = joins.get((target, run)) or columns.join(target, run)
-                    if not stage.is_new(after):
+                    target, changed = table[j], list(table)
+                    changed[i] = rest
+                    changed[j] = landed = joins.get((target, run)) or columns.join(target, run)
+                    if not stage.is_new(after := tuple(changed)):
                         continue
                     if not stage.row and not any(after):
                         return trail, i, j, len(run)
@@ -177,18 +186,21 @@ class OneDeckSearch:
                         odd = odd or not in_suit or len(runs[target]) <= kept
                     elif columns.links[source] and not in_suit:
                         odd, next_focus = odd or not has_use(columns, table, rest, by_rank, j), i
-                    toll = odd * _ODD_MOVE
+                    group = (
+                        profile
+                        + (profiles[rest] - profiles[source] << _PROFILE_BITS * i)
+                        + (profiles[landed] - profiles[target] << _PROFILE_BITS * j)
+                    )
+                    arrival = hash((group, rest, run[0], tops[target]))
+                    times = repeats.get(arrival, 0)
+                    repeats[arrival] = times + 1
+                    toll = odd * _ODD_MOVE + _REPEAT * sqrt(times)
                     if gaps and stage.row:
                         toll += max(0, after.count(_EMPTY) - 1) * _SPARE_GAP
                     added = costs[rest] + costs[landed] - costs[source] - costs[target] + toll
                     self._stored = age = self._stored + 1
                     moves = (trail, i, j, len(run))
-                    stage.push(
-                        (cost + added, -age, tuple(after), toll, next_focus, moves),
-                        profile
-                        + (profiles[rest] - profiles[source] << _PROFILE_BITS * i)
-                        + (profiles[landed] - profiles[target] << _PROFILE_BITS * j),
-                    )
+                    stage.push((cost + added, -age, after, toll, next_focus, moves), group)
         return None
 
     def _deal(self, left: int, waiting: _Waiting) -> Trail:
@@ -208,11 +220,11 @@ class OneDeckSearch:
         return None
 
     def _start(self, stage: _Stage, table: list[int], cost: float, trail: Trail) -> None:
-        if stage.is_new(table):
+        if stage.is_new(start := tuple(table)):
             profiles = self._profiles
             profile = sum([profiles[column] << _PROFILE_BITS * i for i, column in enumerate(table)])
             self._stored += 1
-            stage.push((cost, -self._stored, tuple(table), 0, NO_FOCUS, trail), profile)
+            stage.push((cost, -self._stored, start, 0, NO_FOCUS, trail), profile)
 
     def _claim(self) -> bool:
         before = self._claimed
@@ -220,6 +232,7 @@ class OneDeckSearch:
             self._stored * _SEEN_BYTES
             + (self._stored - self._expanded) * _WAITING_BYTES
             + sum([len(stage.groups) for stage in self._stages]) * _GROUP_BYTES
+            + sum([len(stage.repeats) for stage in self._stages]) * _REPEAT_BYTES
             + len(self._columns.cards) * _COLUMN_BYTES
         )
         return self._budget.claim(self._claimed - before)
