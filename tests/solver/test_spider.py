@@ -189,5 +189,29 @@ def test_a_jammed_table_is_won_without_trying_every_combination_of_shifts(column
     assert solve(start, max_states=40_000).verdict == "winnable"
 
 
+def test_the_complete_search_wins_a_table_on_which_the_finder_fails():
+    columns = (
+        "#JH #QC 9S 8C 3H | #4D #3D #8S 5S 4S KD QD JS TS QS | #2D #6S #TC #5D KC QH JS TS 2H AD 6S"
+        " | #KS #9C #AH #5D #4S AC 8D 7S 6H 9D | #7C #6C 7H 4D 3C AH KH QH JH 7H | #5C 6H 4C"
+        " | #2S #3S #JD #5S AS JC 9C | #7D #TH #KD #AD 3D 2D AC QD TH 9H 9H 8C KS"
+        " | #7S #8S #4H #KC TD 9D 8D 7D TD 5H 4C KH 9S | #5H #6D #JD #3H 5C 4H 3S 2S AS QC 6C 3C"
+    )
+    start = position("spider4", columns, stock="8H 2H TC QS 2C 7C JC 6D 2C 8H")
+    assert finish(by_finder(start, Budget(70_000))) is GAVE_UP
+    assert solve(start, max_states=70_000).verdict == "winnable"
+
+
+def test_a_win_is_found_though_the_two_searches_do_not_fit_in_memory_together():
+    columns = (
+        "#7H #8C #TS KH 2D | #JD #QD #8D #7S #TH 6C 5D 4H KD 9S | #TD #AH #7D #9D TH JC 7C 6D 3D 4D"
+        " | #9H #QC #QC 2C 3C 5C 4C 3H 2S 8D 3H | #QS #4S 2D AD 9C 8H 6D"
+        " | #AS #7S #4D #6C 5S JS 3S 2C AC JH | #AH #5C #6H KC 7C 7H 6S 5S 5H 9H"
+        " | #2H #9C #6H #AC KS QH JD TD 9D KD TC 9S 8S 5H | #TC #5D #7D KS QH 3C JS KC KH"
+        " | #4C #AD #3D #2H 2S JH AS QD"
+    )
+    start = position("spider4", columns, stock="4S QS 8S 8H 8C JC 3S 4H 6S TS")
+    assert solve(start, memory_mb=10).verdict == "winnable"
+
+
 def test_an_easy_deal_is_won_by_the_quick_attempt():
     assert solve(deal(find_rules("spider2"), 1), max_states=600).verdict == "winnable"
