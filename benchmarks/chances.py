@@ -21,6 +21,7 @@ _FIRST_DEAL = 1_900_000_001
 _MOST_MOVES = 250
 _LIMIT_MS = 30_000
 _PAUSE_MS = 1000  # a short look at the table, in which the coach may prepare a hint
+_HINTED = ".hinted, .slot.target"  # An empty stock has no card to mark.
 _GAMES = [rules.id for rules in VARIANTS if not rules.face_up]
 
 
@@ -51,7 +52,7 @@ def _hints(page: Page, rules: Rules, games: int, pause_ms: int) -> list[float]:
         put_on_table(page, attempt)
         page.evaluate("coachProbe.idle()")
         page.wait_for_timeout(pause_ms)
-        times.append(page.evaluate("coachProbe.press('#hint', '.hinted')"))
+        times.append(page.evaluate("marked => coachProbe.press('#hint', marked)", _HINTED))
     return times
 
 
