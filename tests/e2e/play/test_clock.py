@@ -1,6 +1,7 @@
 """The clock, and what the page does while nobody touches it. The tests move time themselves."""
 
 from tests.e2e.play.games import WINS, link
+from tests.support.browser import wait_until
 
 COUNT_WORK = """
 window.work = { timers: 0, frames: 0, messages: 0 };
@@ -55,7 +56,8 @@ def test_an_untouched_page_and_its_worker_do_no_work_but_the_clock(new_table):
     page = table.page
     page.clock.install(time=0)
     page.add_init_script(COUNT_WORK)
-    table.open(link("seahaven")).wait_for(outlook="winnable")
+    table.open("#freecell/900001").wait_for(outlook="winnable")  # which only the worker knows
+    table.follow(link("seahaven")).wait_for(game="seahaven", outlook="winnable")
     assert page.evaluate("work.messages") > 0
 
     def work_in_a_minute():
@@ -68,6 +70,7 @@ def test_an_untouched_page_and_its_worker_do_no_work_but_the_clock(new_table):
     table.wait_for(outlook="winnable")
     table.settle()  # which an endless animation would never do
     stop_time(page)
-    assert work_in_a_minute() == {"timers": 60, "frames": 0, "messages": 0}
+    # The worker runs in real time, so its last answers may fall into the first minutes.
+    wait_until(page, lambda: work_in_a_minute() == {"timers": 60, "frames": 0, "messages": 0})
     table.set_hidden(True)
     assert work_in_a_minute() == {"timers": 0, "frames": 0, "messages": 0}
