@@ -47,7 +47,7 @@ class _Stage:
         self.row = row  # the next deal, if there is one
         self.groups: dict[int, list[_Waiting]] = {}
         self.due: dict[int, float] = {}  # a turn that is not listed here is stale
-        self.repeats: dict[int, int] = {}  # by the hash of a profile and a move
+        self.repeats: dict[int, int] = {}  # by a profile and a move, packed
         self._visits: dict[int, int] = {}
         self._turns: list[tuple[float, int]] = []
         self._seen: list[set[_Table]] = [set() for _ in range(_SHARDS)]
@@ -191,7 +191,7 @@ class CompleteSearch:
                         + (profiles[rest] - profiles[source] << _PROFILE_BITS * i)
                         + (profiles[landed] - profiles[target] << _PROFILE_BITS * j)
                     )
-                    arrival = hash((group, rest, run[0], tops[target]))
+                    arrival = group << 40 | rest << 12 | run[0] << 6 | tops[target]
                     times = repeats.get(arrival, 0)
                     repeats[arrival] = times + 1
                     toll = odd * _ODD_MOVE + _REPEAT * sqrt(times)
